@@ -1,0 +1,3 @@
+"""Everything Fourfold computes, draws and writes. No Qt."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,1 @@
+"""Measures applied to predictions, in the way that their design calls for."""

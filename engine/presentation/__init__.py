@@ -1,0 +1,1 @@
+"""Every figure, table and sentence, defined once for the window, the report and the command line."""

@@ -1,0 +1,1 @@
+"""Splitting the rows and running every candidate on the same splits."""

@@ -1,0 +1,67 @@
+"""How numbers and lists are written in every sentence, table and figure."""
+
+import math
+from collections.abc import Sequence
+
+from engine.estimate import Estimate
+
+DASH = "–"
+
+
+def decimals(value: float | None, places: int = 3) -> str:
+    if value is None or math.isnan(value):
+        return DASH
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return f"{value:z,.{places}f}".replace("-", "−")
+
+
+def significant(value: float | None, digits: int = 3) -> str:
+    """For numbers of any size, such as a coefficient or a marker's threshold. Whole digits all stay."""
+    if value is None or not math.isfinite(value) or value == 0:
+        return decimals(value, 0)
+    magnitude = math.floor(math.log10(abs(value)))
+    if not -5 <= magnitude < 9:
+        return f"{value:.{digits - 1}e}".replace("-", "−")
+    return decimals(value, max(0, digits - 1 - magnitude))
+
+
+def percent(share: float | None, places: int = 0) -> str:
+    """Rounding never turns a share that is not all or none into 100% or 0%."""
+    if share is None or math.isnan(share):
+        return DASH
+    smallest = 10.0**-places
+    if 0 < 100 * share <= smallest / 2:
+        return f"<{smallest:.{places}f}%"
+    if 0 < 100 * (1 - share) <= smallest / 2:
+        return f">{100 - smallest:.{places}f}%"
+    return f"{decimals(100 * share, places)}%"
+
+
+def p_value(p: float | None) -> str:
+    return "<0.0001" if p is not None and p < 0.0001 else decimals(p, 4)
+
+
+def interval(estimate: Estimate, places: int = 3) -> str:
+    if estimate.low is None or estimate.high is None:
+        return ""
+    return f"{decimals(estimate.low, places)} to {decimals(estimate.high, places)}"
+
+
+def with_interval(estimate: Estimate, places: int = 3) -> str:
+    value, bounds = decimals(estimate.value, places), interval(estimate, places)
+    return f"{value} ({bounds})" if bounds else value
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(name: str) -> str:
+    return f"'{name}'"
+
+
+def listed(items: Sequence[str], most: int = 6, last: str = "and") -> str:
+    """'a, b and c', or 'a, b and 7 more' past `most` items."""
+    shown = [*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else list(items)
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
