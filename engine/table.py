@@ -45,7 +45,7 @@ class Column:
     @property
     def missing(self) -> Mask:
         if self.kind in (Kind.CATEGORY, Kind.TEXT):
-            return self.values < 0
+            return np.less(self.values, 0)
         return np.isnan(self.values)
 
     def text(self, row: int) -> str:
