@@ -1,0 +1,36 @@
+"""Sends objects between processes without copying their arrays or holding the GIL for long."""
+
+import pickle
+from multiprocessing.connection import Connection
+from typing import Any
+
+_CHUNK = 1 << 18
+_SMALL = 1 << 16
+
+
+def send(connection: Connection, message: object) -> None:
+    large: list[memoryview] = []
+
+    def is_small(buffer: pickle.PickleBuffer) -> bool:
+        view = buffer.raw()
+        if view.nbytes >= _SMALL:
+            large.append(view)
+        return view.nbytes < _SMALL
+
+    body = pickle.dumps(message, protocol=5, buffer_callback=is_small)
+    connection.send(([view.nbytes for view in large], body))
+    for view in large:
+        for start in range(0, view.nbytes, _CHUNK):
+            connection.send_bytes(view[start : start + _CHUNK])
+
+
+def receive(connection: Connection) -> Any:
+    # Imported late, so that a worker can limit BLAS's threads before NumPy loads.
+    import numpy as np
+
+    sizes, body = connection.recv()
+    buffers = [np.empty(size, np.uint8).data for size in sizes]
+    for buffer in buffers:
+        for start in range(0, buffer.nbytes, _CHUNK):
+            connection.recv_bytes_into(buffer, start)
+    return pickle.loads(body, buffers=buffers)
