@@ -8,8 +8,8 @@ _MOST_STEPS = 100
 
 
 class History(Generic[T]):
-    def __init__(self, *first: T) -> None:
-        self._past = list(first)
+    def __init__(self) -> None:
+        self._past: list[T] = []
         self._future: list[T] = []
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.validation.cache import ScoreCache
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +18,12 @@ from gui.history import History
 from gui.jobs import Jobs, Task
 
 _MOST_ANSWERS = 64
+
+
+class _Step(NamedTuple):
+    inputs: Inputs
+    choices: Choices
+    source: Path | str | None
 
 
 class Session(QObject):
@@ -44,7 +50,7 @@ class Session(QObject):
         self.analysis: Analysis | None = None
         self.choices = Choices()
         self.error = ""
-        self.history: History[tuple[Inputs, Choices]] = History()
+        self.history: History[_Step] = History()
         self.request_errors: dict[Request[Any], str] = {}
         self._cache = ScoreCache()
         self._run: Task | None = None
@@ -72,25 +78,26 @@ class Session(QObject):
 
     def open(
         self,
-        inputs: Inputs,
+        inputs: Inputs | None,
         source: Path | str | None = None,
         choices: Choices | None = None,
         analysis: Analysis | None = None,
     ) -> None:
-        """Starts on other work. `source` is the data's file or pasted text. Call `run` next."""
+        """Starts on other work, or none. `source` is the data's file or pasted text. Call `run` next."""
         self.stop()
         self.source, self.error = source, ""
         self.inputs, self.choices = inputs, choices or Choices()
         self._cache = ScoreCache()
-        self.history = History((inputs, self.choices))
+        self.history = History()
+        self._record()
         self._show(analysis)
         self.inputs_changed.emit()
         self.edited.emit()
 
-    def set_inputs(self, inputs: Inputs) -> None:
+    def set_inputs(self, inputs: Inputs, source: Path | str | None = None) -> None:
         """Ends a run that is under way; what it has finished stays in the cache."""
-        self._restore(inputs, self.choices)
-        self.history.record((inputs, self.choices))
+        self._restore(_Step(inputs, self.choices, source or self.source))
+        self._record()
         self.edited.emit()
 
     def set_study(self, study: Study) -> None:
@@ -104,7 +111,7 @@ class Session(QObject):
     def choose(self, settled: bool = True, **changes: Any) -> None:
         """Changes fields of `Choices`. Only a settled choice is a step to undo."""
         self._set_choices(replace(self.choices, **changes), settled)
-        if settled and self.inputs and self.history.record((self.inputs, self.choices)):
+        if settled and self._record():
             self.edited.emit()
 
     def set_threshold(self, key: str, threshold: Threshold | None, settled: bool = True) -> None:
@@ -203,7 +210,11 @@ class Session(QObject):
             self.analysis = replace(self.analysis, choices=choices)
         self.choices_changed.emit(settled)
 
-    def _restore(self, inputs: Inputs, choices: Choices) -> None:
+    def _record(self) -> bool:
+        return self.inputs is not None and self.history.record(_Step(self.inputs, self.choices, self.source))
+
+    def _restore(self, step: _Step) -> None:
+        inputs, choices, self.source = step
         if inputs is not self.inputs:
             self.stop()
             self.inputs, self.error = inputs, ""
@@ -211,7 +222,7 @@ class Session(QObject):
         if choices != self.choices:
             self._set_choices(choices, True)
 
-    def _travel(self, state: tuple[Inputs, Choices] | None) -> None:
-        if state:
-            self._restore(*state)
+    def _travel(self, step: _Step | None) -> None:
+        if step:
+            self._restore(step)
             self.edited.emit()

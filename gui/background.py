@@ -1,0 +1,48 @@
+"""Loads the heavy libraries and starts the workers while the user looks at the start page."""
+
+import importlib
+import threading
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.jobs.workers import Workers
+
+_FOR_THE_WINDOW = (
+    "engine.pipeline",
+    "engine.presentation.tabs",
+    "engine.project.contents",
+    "matplotlib.backends.backend_agg",
+)
+
+
+class Background:
+    def __init__(self, workers: "Workers | None" = None) -> None:
+        self._workers = workers
+        self._loading = threading.Thread(target=self._load, daemon=True)
+
+    @property
+    def loaded(self) -> bool:
+        return self._loading.ident is not None and not self._loading.is_alive()
+
+    def start(self) -> None:
+        if self._loading.ident is None:
+            self._loading.start()
+
+    def workers(self) -> "Workers":
+        """Waits until loading is over."""
+        self.start()
+        self._loading.join()
+        assert self._workers
+        return self._workers
+
+    def close(self) -> None:
+        if self._loading.ident is not None:
+            self.workers().close()
+
+    def _load(self) -> None:
+        from engine.jobs.warm import FOR_DRAWING, FOR_FITTING, FOR_READING
+        from engine.jobs.workers import Workers
+
+        self._workers = self._workers or Workers(warm=(*FOR_READING, *FOR_FITTING, *FOR_DRAWING))
+        for module in _FOR_THE_WINDOW:
+            importlib.import_module(module)
