@@ -1,0 +1,1 @@
+"""The logistic family: models whose log-odds are a weighted sum of terms."""
