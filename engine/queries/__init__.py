@@ -1,0 +1,1 @@
+"""Questions put to a finished analysis under the user's choices. The slow ones are Requests."""
