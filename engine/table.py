@@ -1,7 +1,9 @@
 """A file as typed columns, with what was noticed in reading it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,9 @@ from engine.notes import FourfoldError, Note
 from engine.recipe import Kind, Layout, Recipe
 from engine.wording import listed, quoted
 
+PROFILE_BARS = 12
+BAR_STARTS = np.arange(1, PROFILE_BARS) / PROFILE_BARS
+
 
 @dataclass(frozen=True)
 class OddCell:
@@ -19,6 +24,17 @@ class OddCell:
 
     row_number: int
     text: str
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A column at a glance. `counts` are a histogram from `low` to `high`, or the largest classes."""
+
+    missing: int
+    distinct: int
+    counts: tuple[int, ...] = ()
+    low: float = math.nan
+    high: float = math.nan
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +46,7 @@ class Column:
     - date: datetime64[s], NaT where missing.
 
     `suspected_codes` are values that probably stand for missing, as `ColumnRule.missing_codes` takes them.
+    `suggested_blank` is what its empty cells probably stand for, as `ColumnRule.blank_means` takes it.
     """
 
     name: str
@@ -41,36 +58,64 @@ class Column:
     unit: str = ""
     odd_cells: tuple[OddCell, ...] = ()
     suspected_codes: tuple[str, ...] = ()
+    suggested_blank: str | None = None
+
+    @property
+    def has_levels(self) -> bool:
+        return self.kind in (Kind.CATEGORY, Kind.TEXT)
 
     @property
     def missing(self) -> Mask:
-        if self.kind in (Kind.CATEGORY, Kind.TEXT):
-            return np.less(self.values, 0)
-        return np.isnan(self.values)
+        mask: Mask = self.values < 0 if self.has_levels else np.isnan(self.values)
+        return mask
+
+    @cached_property
+    def profile(self) -> Profile:
+        present = self.values[~self.missing]
+        missing = len(self.values) - len(present)
+        if not len(present):
+            return Profile(missing, 0)
+        if self.has_levels:
+            counts = np.bincount(present)
+            counts = np.sort(counts[counts > 0])[::-1]
+            return Profile(missing, len(counts), tuple(counts[:PROFILE_BARS].tolist()))
+        present = present.astype(float, copy=False)
+        present.sort()
+        low, high = float(present[0]), float(present[-1])
+        starts = [0, *present.searchsorted(low + (high - low) * BAR_STARTS).tolist(), len(present)]
+        distinct = 1 + int(np.count_nonzero(present[1:] != present[:-1]))
+        return Profile(missing, distinct, tuple(end - start for start, end in pairwise(starts)), low, high)
 
     def text(self, row: int) -> str:
         """The cell at a position as the user would write it; empty where missing."""
         value = self.values[row]
-        if self.kind in (Kind.CATEGORY, Kind.TEXT):
+        if self.has_levels:
             return self.levels[value] if value >= 0 else ""
         if np.isnan(value):
             return ""
         if self.kind is Kind.DATE:
             return str(value).removesuffix("T00:00:00").replace("T", " ")
-        return f"{value:z.15g}"
+        return number_text(value)
 
     def as_classes(self) -> tuple[Ints, tuple[str, ...]]:
         """Codes (−1 where missing) and the names of the values that occur, for a column of any kind."""
-        present = np.flatnonzero(~self.missing)
-        _, first, inverse = np.unique(self.values[present], return_index=True, return_inverse=True)
-        codes = np.full(len(self.values), -1, np.int32)
-        codes[present] = inverse
-        return codes, tuple(self.text(row) for row in present[first])
+        if self.has_levels:
+            occurs = np.bincount(self.values + 1, minlength=len(self.levels) + 1)[1:] > 0
+            positions = np.append(np.cumsum(occurs) - 1, -1).astype(np.int32)
+            return positions[self.values], tuple(compress(self.levels, occurs))
+        missing = self.missing
+        distinct = np.unique(self.values[~missing])
+        codes = np.where(missing, -1, distinct.searchsorted(self.values)).astype(np.int32)
+        names = Column(self.name, self.kind, distinct)
+        return codes, tuple(map(names.text, range(len(distinct))))
 
 
 @dataclass(frozen=True)
 class Source:
-    """The file that a table came from. `layout` is what was used, with every guess filled in."""
+    """The file that a table came from. `layout` is what was used, with every guess filled in.
+
+    Some formats declare an outcome, and `annotations`: columns that are not meant for modelling.
+    """
 
     name: str
     sha256: str = ""
@@ -78,6 +123,8 @@ class Source:
     layout: Layout = Layout()
     sheets: tuple[str, ...] = ()
     rows_in_file: int = 0
+    outcome: str | None = None
+    annotations: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,3 +160,15 @@ class Table:
 def folded(text: str) -> str:
     """The form in which two spellings of a name or class are the same."""
     return " ".join(text.split()).casefold()
+
+
+def number_text(value: float) -> str:
+    return f"{value:z.15g}"
+
+
+def class_key(text: str) -> str:
+    """Like `folded`, and the spellings of one number, such as 1 and 1.0, are the same too."""
+    try:
+        return number_text(float(text.replace("−", "-")))
+    except ValueError:
+        return folded(text)

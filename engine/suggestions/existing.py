@@ -1,0 +1,39 @@
+"""Columns that look like the result of an existing test or model."""
+
+from dataclasses import dataclass
+
+from engine.recipe import Kind
+from engine.suggestions.labels import match_labels
+from engine.suggestions.words import vocabulary, words_of
+from engine.table import Table
+
+SCORE_NAMES = vocabulary("score risk prob proba probability predicted prediction pred marker biomarker logit")
+VERDICT_NAMES = vocabulary(
+    "predicted prediction pred verdict test result reader rater radiologist call model device ai screen rapid"
+)
+MOST_VERDICTS = 4
+
+
+@dataclass(frozen=True)
+class Existing:
+    scores: tuple[str, ...]
+    labels: tuple[str, ...]
+
+
+def suggest_existing(table: Table, outcome: str) -> Existing:
+    truth = table.column(outcome)
+    classes = truth.as_classes()[1]
+    scores, labels = [], []
+    for column in table.columns:
+        words, distinct = set(words_of(column.name)), column.profile.distinct
+        if column is truth or distinct < 2:
+            continue
+        if words & VERDICT_NAMES and distinct <= max(MOST_VERDICTS, len(classes)):
+            if len(set(match_labels(column.as_classes()[1], classes).values())) > 1:
+                labels.append(column.name)
+                continue
+        elif column.kind is not Kind.NUMBER:
+            continue
+        if words & SCORE_NAMES and column.kind is Kind.NUMBER and distinct > 2:
+            scores.append(column.name)
+    return Existing(tuple(scores), tuple(labels))

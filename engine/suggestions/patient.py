@@ -1,0 +1,92 @@
+"""Finds whose row each is, in a table that has several rows per patient."""
+
+import re
+
+import numpy as np
+
+from engine.parts import part_of, with_part
+from engine.recipe import Kind, PartOfColumn
+from engine.suggestions.words import NUMBERING, names_a_patient, names_an_identifier, vocabulary, words_of
+from engine.table import Column, Table
+
+FEWEST_PATIENTS = 4
+FEWEST_UNNAMED_PATIENTS = 8
+MOST_USUAL_VISITS = 12
+GENERAL_IDENTIFIERS = NUMBERING | vocabulary("case record sample specimen caseid recordid hospital chart")
+CODE = re.compile(r"\S*\d\S*")
+
+
+def suggest_patient(table: Table, outcome: str | None = None) -> str | PartOfColumn | None:
+    """None when each row seems to be a patient of its own."""
+    truth = table.column(outcome) if outcome else None
+    columns = [column for column in table.columns if column is not truth and column.kind is not Kind.DATE]
+    derived = {part.name for part in table.recipe.derived}
+    named = [column for column in columns if column.name in derived or names_a_patient(column.name)]
+    numbered = [column for column in columns if _is_general_identifier(column)]
+    for column in named or numbered:
+        if _repeats(column, FEWEST_PATIENTS if named else FEWEST_UNNAMED_PATIENTS):
+            return column.name
+    coded = [column for column in columns if _holds_codes(column)]
+    for column in coded:
+        if not named and _repeats(column, FEWEST_UNNAMED_PATIENTS) and _keeps_outcome(column, truth):
+            return column.name
+    for column in coded:
+        if (not named or column in named) and (part := _patient_part(table, column, truth)):
+            return part
+    return None
+
+
+def with_suggested_patient(table: Table, outcome: str | None = None) -> Table:
+    """Adds the patient as a column of its own where it is part of another."""
+    patient = suggest_patient(table, outcome)
+    return with_part(table, patient) if isinstance(patient, PartOfColumn) else table
+
+
+def _is_general_identifier(column: Column) -> bool:
+    words = set(words_of(column.name))
+    return names_an_identifier(column.name) and words <= GENERAL_IDENTIFIERS and words != {"hospital", "id"}
+
+
+def _repeats(column: Column, fewest: int) -> bool:
+    profile = column.profile
+    present = len(column.values) - profile.missing
+    whole = column.has_levels or not np.any(column.values % 1 > 0)
+    return fewest <= profile.distinct < present and present > profile.missing and whole
+
+
+def _holds_codes(column: Column) -> bool:
+    return len(column.levels) >= FEWEST_UNNAMED_PATIENTS and all(map(CODE.fullmatch, column.levels[:200]))
+
+
+def _keeps_outcome(groups: Column, truth: Column | None) -> bool:
+    """Whether the outcome stays the same within groups, far more often than it would by chance."""
+    if truth is None:
+        return False
+    classes = truth.as_classes()[0]
+    rows = np.flatnonzero((classes >= 0) & (groups.values >= 0))
+    rows = rows[np.argsort(groups.values[rows], kind="stable")]
+    together = np.diff(groups.values[rows]) == 0
+    if not together.any():
+        return False
+    by_chance = 1 - np.sum((np.bincount(classes[rows]) / len(rows)) ** 2)
+    changes = np.count_nonzero(np.diff(classes[rows])[together])
+    expected = by_chance * together.sum()
+    return bool(expected >= 5 and changes <= 0.1 * expected)
+
+
+def _patient_part(table: Table, column: Column, truth: Column | None) -> PartOfColumn | None:
+    """Codes such as S01_1, S01_2 and S02_1, whose last piece counts the visits of each patient."""
+    for separator in "_-./:":
+        if not all(separator in level for level in column.levels[:200]):
+            continue
+        name = "patient" if "patient" not in map(str.casefold, table.by_name) else f"patient in {column.name}"
+        part = PartOfColumn(name, column.name, separator, -1)
+        endings = {level.rpartition(separator)[2] for level in column.levels}
+        if 4 * len(endings) > len(column.levels):
+            continue
+        groups = part_of(column, part)
+        if not _repeats(groups, FEWEST_UNNAMED_PATIENTS) or len(groups.levels) == len(column.levels):
+            continue
+        if len(endings) <= MOST_USUAL_VISITS or _keeps_outcome(groups, truth):
+            return part
+    return None

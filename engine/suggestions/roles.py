@@ -1,0 +1,103 @@
+"""What each column is for, and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from engine.recipe import Kind
+from engine.suggestions.giveaway import Giveaway, find_giveaways
+from engine.suggestions.words import names_an_identifier
+from engine.table import Column, Table
+
+MOST_PREDICTOR_CLASSES = 100
+
+
+class Role(StrEnum):
+    OUTCOME = "outcome"
+    PATIENT = "patient"
+    PREDICTOR = "predictor"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True)
+class SuggestedRole:
+    """`reason` is a short phrase, such as "a row counter". A plain predictor has none."""
+
+    role: Role
+    reason: str = ""
+    giveaway: Giveaway | None = None
+
+
+def suggest_roles(
+    table: Table, outcome: str | None, positive: Sequence[str] = (), patient: str | None = None
+) -> dict[str, SuggestedRole]:
+    annotations = set(table.source.annotations)
+    split = {name for part in table.recipe.derived for name in (part.name, part.column)}
+    roles = {}
+    for column in table.columns:
+        reason = (
+            why_no_predictor(column)
+            or ("an identifier" if column.name in split else "")
+            or ("marked in the file as not for modelling" if column.name in annotations else "")
+        )
+        roles[column.name] = SuggestedRole(Role.IGNORED if reason else Role.PREDICTOR, reason)
+    if patient:
+        roles[table.column(patient).name] = SuggestedRole(Role.PATIENT, "says whose row it is")
+    if outcome:
+        roles[table.column(outcome).name] = SuggestedRole(Role.OUTCOME)
+        predictors = [name for name, suggested in roles.items() if suggested.role is Role.PREDICTOR]
+        for name, giveaway in find_giveaways(table, outcome, predictors, positive).items():
+            roles[name] = (
+                SuggestedRole(Role.IGNORED, "gives the outcome away", giveaway)
+                if giveaway.certain
+                else SuggestedRole(Role.PREDICTOR, "may give the outcome away", giveaway)
+            )
+    return roles
+
+
+def why_no_predictor(column: Column) -> str:
+    """Empty for a column that can be a predictor."""
+    distinct, present = column.profile.distinct, len(column.values) - column.profile.missing
+    if distinct < 2:
+        return "the same in every row" if distinct else "empty"
+    if column.kind is Kind.DATE:
+        return "a date"
+    if column.kind is Kind.NUMBER:
+        return _why_no_measurement(column, distinct, present)
+    if names_an_identifier(column.name) and (distinct > 10 or 2 * distinct > present):
+        return "an identifier"
+    if column.kind is Kind.TEXT or (distinct == present and present > 3):
+        return "free text" if any(" " in level for level in column.levels[:50]) else "an identifier"
+    if distinct > MOST_PREDICTOR_CLASSES and 20 * distinct > present:
+        return "too many classes"
+    return ""
+
+
+def _why_no_measurement(column: Column, distinct: int, present: int) -> str:
+    profile = column.profile
+    if not (profile.low.is_integer() and profile.high.is_integer()):
+        return ""
+    named, mostly_unique = names_an_identifier(column.name), distinct >= 0.8 * present
+    if not (named or mostly_unique):
+        return ""
+    values = column.values[~column.missing]
+    if np.any(values % 1):
+        return ""
+    steps = np.diff(values)
+    unique = distinct == present
+    in_order = present >= 5 and unique and max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.7
+    # A counter stays one when the rows are shuffled or a few are taken out.
+    dense = present >= 30 and unique and profile.high - profile.low < 1.5 * present
+    if in_order or dense:
+        return "a row counter"
+    if named:
+        return "an identifier" if distinct > 2 else ""
+    if present < 30:
+        return ""
+    # Serial numbers are handed out in turn, so they rise down the file as no measurement does.
+    rising = np.mean(steps >= 0)
+    serial = (rising >= 0.8 and profile.low >= 10_000) or (rising == 1 and unique and present >= 100)
+    long_code = unique and profile.low >= 1e8 and len(f"{profile.low:.0f}") == len(f"{profile.high:.0f}")
+    return "an identifier" if serial or long_code else ""
