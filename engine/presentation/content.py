@@ -15,13 +15,18 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Cell:
-    """`value` is the unrounded number behind `text`. `series` marks the cell with a candidate's colour."""
+    """`value`, `low` and `high` are the unrounded numbers behind `text`.
+
+    `series` marks the cell with a candidate's colour.
+    """
 
     text: str
     value: float | None = None
     hover: str = ""
     strong: bool = False
     series: int | None = None
+    low: float | None = None
+    high: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,66 @@
+"""Measures and wraps text before it is drawn. Widths are in inches and type sizes in points."""
+
+from functools import lru_cache
+
+from engine.presentation.drawing.fonts import FONT_FOLDER
+
+LINE_SPACING = 1.25
+_BREAKS_AFTER = " _-/,:;=."
+_ELLIPSIS = "…"
+
+
+def line_height(size: float) -> float:
+    return LINE_SPACING * size / 72
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """The width of the longest line."""
+    return max(sum(_advance(letter, bold) for letter in line) for line in text.split("\n")) * size / 72
+
+
+def wrapped(text: str, width: float, size: float, most_lines: int = 3, bold: bool = False) -> str:
+    """Breaks text into lines no wider than `width`.
+
+    What does not fit is cut from the middle of the last line, since long names often differ at their ends.
+    """
+    rest, lines = " ".join(text.split()), list[str]()
+    while len(lines) < most_lines - 1 and text_width(rest, size, bold) > width:
+        fitting = max(1, _letters_within(rest, width, size, bold))
+        breaks = [at + 1 for at in range(fitting // 3, fitting) if _breaks_after(rest, at)]
+        cut = fitting if rest[fitting : fitting + 1] == " " or not breaks else breaks[-1]
+        lines.append(rest[:cut].rstrip())
+        rest = rest[cut:].lstrip()
+    if text_width(rest, size, bold) > width:
+        left = width - text_width(_ELLIPSIS, size, bold)
+        head = rest[: _letters_within(rest, 0.6 * left, size, bold)]
+        tail = _letters_within(rest[::-1], left - text_width(head, size, bold), size, bold)
+        rest = head.rstrip() + _ELLIPSIS + rest[len(rest) - tail :].lstrip()
+    return "\n".join([*lines, rest] if rest else lines)
+
+
+def _breaks_after(text: str, at: int) -> bool:
+    inside_number = text[at] in ",." and text[at + 1 : at + 2].isdigit()
+    return text[at] in _BREAKS_AFTER and not inside_number
+
+
+def _letters_within(text: str, width: float, size: float, bold: bool) -> int:
+    left = width * 72 / size
+    for count, letter in enumerate(text):
+        left -= _advance(letter, bold)
+        if left < 0:
+            return count
+    return len(text)
+
+
+@lru_cache(maxsize=8192)
+def _advance(letter: str, bold: bool) -> float:
+    """In ems. A letter that a fallback font must supply is taken to be as wide as a Chinese one."""
+    from matplotlib.font_manager import get_font
+    from matplotlib.ft2font import LoadFlags
+
+    font = get_font(FONT_FOLDER / f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf")
+    glyph = font.get_char_index(ord(letter))
+    if not glyph:
+        return 1.15
+    font.set_size(100, 72)
+    return font.load_glyph(glyph, LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
