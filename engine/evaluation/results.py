@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+import numpy as np
+
 from engine.arrays import Floats, Ints
 from engine.estimate import Estimate
 from engine.measures.counts import ThresholdCounts
@@ -65,13 +67,20 @@ class Performance:
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """One fold of one repeat, both counted from 0. It has `counts` for two classes, else `confusion`."""
+    """One fold of one repeat, both counted from 0. It has `counts` for two classes, else `confusion`.
+
+    `aucs` has the positive class's, or each class's against the rest; NaN where the fold lacks the class.
+    """
 
     repeat: int
     fold: int
-    auc: float | None
+    aucs: Floats
     counts: ThresholdCounts | None = None
-    confusion: Floats | None = None
+    confusion: Ints | None = None
+
+    @property
+    def auc(self) -> float | None:
+        return None if np.isnan(self.aucs).all() else float(np.nanmean(self.aucs))
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,6 +46,15 @@ def inflation(clustering: Clustering | None, gradient: Floats, among: Floats | N
     return clustering.inflation(gradient, among) if clustering else 1.0
 
 
+def effective_rows(
+    hits: float, rows: float, of_hits: Floats, of_rows: Floats, clustering: Clustering | None
+) -> float:
+    """The effective sample size of the share hits / rows, whose cells the two masks mark."""
+    if not clustering or not rows:
+        return rows
+    return rows / clustering.inflation(of_hits - hits / rows * of_rows, of_rows)
+
+
 def group_tables(sample: Sample, cell: Ints, cells: int) -> Floats:
     """Each patient's, or each group of patients', number of rows in each cell."""
     unit = np.arange(len(cell)) if sample.unit is None else sample.unit

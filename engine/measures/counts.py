@@ -1,15 +1,19 @@
 """The positives and negatives above each threshold: the one primitive behind every two-class curve."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.measures.clustering import Clustering
+from engine.arrays import Floats, Ints, Mask
+from engine.measures.clustering import Clustering, effective_rows
 from engine.measures.sample import Sample
 
-# Turns (tp, fp, positives, negatives) into the flattened matrix (tn, fp, fn, tp).
+# Masks over the flattened matrix (tn, fp, fn, tp).
+CLEARED, FALSE_ALARMS, MISSES, HITS = np.eye(4)
+NEGATIVES, POSITIVES = CLEARED + FALSE_ALARMS, MISSES + HITS
+
+# Turns (tp, fp, positives, negatives) into that matrix.
 _TO_CELLS = np.array([[0, -1, 0, 1], [0, 1, 0, 0], [-1, 0, 1, 0], [1, 0, 0, 0]], float)
 _PAIRS = ((0, 0), (0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (1, 3))
 
@@ -30,7 +34,7 @@ class ThresholdCounts:
     sign: int = 1
     products: Floats | None = None
     patients: int = 0
-    chosen: dict[Any, int] = field(default_factory=dict)
+    chosen: dict[tuple[object, ...], int] = field(default_factory=dict)
 
     @property
     def positives(self) -> float:
@@ -43,6 +47,12 @@ class ThresholdCounts:
     @property
     def both_classes(self) -> bool:
         return self.positives > 0 and self.negatives > 0
+
+    @cached_property
+    def corners(self) -> Ints:
+        """The two ends, and the cuts that follow a positive and precede a negative: no other can be best."""
+        inner = (self.tp[1:-1] > self.tp[:-2]) & (self.fp[2:] > self.fp[1:-1])
+        return np.concatenate([[0], np.flatnonzero(inner) + 1, [len(self.values)]]).astype(np.int32)
 
     def cuts_at(self, thresholds: Floats | float) -> Ints:
         """Positive means at or beyond the threshold, which is in the score's own units."""
@@ -76,6 +86,15 @@ class ThresholdCounts:
         of_cells = _TO_CELLS @ products @ _TO_CELLS.T / self.repeats**2
         return Clustering(_TO_CELLS @ self._totals(cut), of_cells, self.patients)
 
+    def effective_rows(self, cut: int) -> tuple[float, float]:
+        """How many independent rows the sensitivity, and the specificity, rest on."""
+        clustering = self.clustering(cut)
+        tp, fp, positives, negatives = self._totals(cut).tolist()
+        return (
+            effective_rows(tp, positives, HITS, POSITIVES, clustering),
+            effective_rows(fp, negatives, FALSE_ALARMS, NEGATIVES, clustering),
+        )
+
     def _totals(self, cut: int) -> Floats:
         return np.array([self.tp[cut], self.fp[cut], self.positives, self.negatives]) / self.repeats
 
@@ -93,13 +112,12 @@ def count_thresholds(sample: Sample) -> tuple[ThresholdCounts, Ints]:
     products = None
     if sample.clustered and sample.unit is not None and len(order):
         products = _running_products(sample.unit[order], positive, called)
-    # Kept ascending in memory, because a search through a reversed view would copy it.
-    values = np.ascontiguousarray(ordered[starts][::-1])[::-1]
+    values = ordered[starts]
     counts = ThresholdCounts(values, tp, called - tp, sample.repeats, sample.sign, products, sample.units)
     return counts, levels
 
 
-def _running_products(patient: Ints, positive: Any, called: Ints) -> Floats:
+def _running_products(patient: Ints, positive: Mask, called: Ints) -> Floats:
     """Calling one more row positive changes only its own patient's term in each sum."""
     by_patient = np.argsort(patient, kind="stable")
     sizes = np.bincount(patient)

@@ -45,7 +45,9 @@ class Sample:
         return replace(self, truth=truth, score=np.ascontiguousarray(self.score[:, which]))
 
     def class_rows(self, classes: int) -> tuple[int, ...]:
-        return tuple(round(count / self.repeats) for count in np.bincount(self.truth, minlength=classes).tolist())
+        return tuple(
+            round(count / self.repeats) for count in np.bincount(self.truth, minlength=classes).tolist()
+        )
 
     def by_unit(self, values: Floats) -> Floats:
         return values if self.unit is None else np.bincount(self.unit, values)

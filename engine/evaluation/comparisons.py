@@ -1,0 +1,103 @@
+"""Paired tests of two candidates' AUCs, on the rows that both have."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Floats, Mask
+from engine.estimate import Estimate
+from engine.evaluation.folds import auc_by_fold, folds_of, folds_per_repeat
+from engine.evaluation.performance import fixed_method
+from engine.evaluation.results import Comparison, Fold, Method
+from engine.evaluation.samples import has_folds, held_out_sample, tested
+from engine.measures.auc import (
+    ONE_CLASS,
+    Placements,
+    delong,
+    mean_of_folds,
+    mean_placements,
+    placements,
+    standard_error,
+)
+from engine.measures.counts import count_thresholds
+from engine.measures.intervals import corrected_mean, holm, two_sided_p, wald
+from engine.measures.sample import Sample
+from engine.predictions import Predictions, Scores
+
+
+@dataclass(frozen=True, eq=False)
+class _Side:
+    """One candidate's AUC on the shared rows, with what a paired test subtracts: by fold, or by row."""
+
+    auc: Estimate
+    method: Method
+    parts: Floats
+    folds: int = 0
+
+
+def placements_of(sample: Sample) -> Placements:
+    if sample.score.ndim == 1:
+        return placements(sample, *count_thresholds(sample))
+    classes = sample.score.shape[1]
+    return mean_placements(
+        [placements_of(sample.against_rest(which)) for which in range(classes)], np.ones(classes)
+    )
+
+
+def compare_pairs(
+    predictions: Predictions, pairs: Sequence[tuple[str, str]], folds: dict[str, tuple[Fold, ...]]
+) -> list[Comparison]:
+    """`folds` are each candidate's on its own rows, which serve wherever those are the shared ones."""
+    on_own_rows: dict[tuple[str, bool, int], _Side] = {}
+
+    def side(scores: Scores, kept: Mask, by_folds: bool) -> _Side:
+        if not (kept == tested(predictions, scores)).all():
+            return _side(predictions, scores, kept, folds_of(predictions, scores, kept) if by_folds else ())
+        key = (scores.key, by_folds, len(kept))
+        if key not in on_own_rows:
+            on_own_rows[key] = _side(predictions, scores, kept, folds[scores.key] if by_folds else ())
+        return on_own_rows[key]
+
+    comparisons = []
+    for a, b in pairs:
+        first, second = predictions.scores[a], predictions.scores[b]
+        kept = tested(predictions, first, second)
+        by_folds = has_folds(predictions) and (first.trained or second.trained)
+        one, other = side(first, kept, by_folds), side(second, kept, by_folds)
+        difference, p = _difference(one, other, predictions, first, kept)
+        rows = int(kept.any(axis=0).sum())
+        comparisons.append(Comparison(a, b, rows, one.auc, other.auc, difference, one.method, p))
+    return comparisons
+
+
+def _side(predictions: Predictions, scores: Scores, kept: Mask, folds: Sequence[Fold]) -> _Side:
+    sample, by_fold = held_out_sample(predictions, scores, kept), auc_by_fold(folds)
+    if len(by_fold):
+        count = folds_per_repeat(folds)
+        return _Side(mean_of_folds(sample, by_fold, count), Method.FOLDS, by_fold, count)
+    placed = placements_of(sample)
+    return _Side(delong(sample, placed), fixed_method(sample), placed.terms)
+
+
+def _difference(
+    one: _Side, other: _Side, predictions: Predictions, scores: Scores, kept: Mask
+) -> tuple[Estimate, float | None]:
+    if one.auc.value is None or other.auc.value is None:
+        return ONE_CLASS, None
+    value, degrees = one.auc.value - other.auc.value, math.inf
+    if one.method is Method.FOLDS:
+        _, se, degrees = corrected_mean(one.parts - other.parts, one.folds)
+    else:
+        sample = held_out_sample(predictions, scores, kept)
+        se, degrees = standard_error(sample, one.parts - other.parts), sample.degrees_of_freedom
+    p = None if math.isnan(se) else two_sided_p(value, se, degrees)
+    if p is None:
+        return Estimate(value, remark="There is too little spread to test the difference."), None
+    return wald(value, se, degrees, (-1, 1)), p
+
+
+def with_holm(comparisons: Sequence[Comparison]) -> tuple[Comparison, ...]:
+    adjusted = holm([comparison.p for comparison in comparisons])
+    return tuple(replace(one, p_holm=p) for one, p in zip(comparisons, adjusted, strict=True))

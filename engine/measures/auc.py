@@ -1,0 +1,111 @@
+"""The area under the ROC curve and its uncertainty."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.estimate import Estimate
+from engine.measures.counts import ThresholdCounts
+from engine.measures.intervals import TAIL, corrected_mean, on_logit_scale
+from engine.measures.sample import Sample
+
+ONE_CLASS = Estimate.undefined("It needs rows both with and without the condition.")
+
+
+@dataclass(frozen=True, eq=False)
+class Placements:
+    """An AUC, and the term that each entry adds to its error. Paired tests subtract these."""
+
+    value: float
+    terms: Floats
+
+
+def area(counts: ThresholdCounts) -> float:
+    """Ties count half. NaN unless both classes have rows."""
+    if not counts.both_classes:
+        return math.nan
+    twice = np.diff(counts.fp) @ (counts.tp[1:] + counts.tp[:-1])
+    return float(twice) / (2 * counts.positives * counts.negatives)
+
+
+def placements(sample: Sample, counts: ThresholdCounts, levels: Ints) -> Placements:
+    """A row's placement is the share of the other class that it is ranked correctly against."""
+    value = area(counts)
+    if math.isnan(value):
+        return Placements(value, np.zeros(len(levels)))
+    of_positive = (1 - value - (counts.fp[1:] + counts.fp[:-1]) / (2 * counts.negatives)) / counts.positives
+    of_negative = ((counts.tp[1:] + counts.tp[:-1]) / (2 * counts.positives) - value) / counts.negatives
+    return Placements(value, np.where(sample.positive, of_positive[levels], of_negative[levels]))
+
+
+def mean_placements(of_classes: list[Placements], weights: Floats) -> Placements:
+    """The weighted mean over the classes that have an AUC."""
+    kept = [
+        (one, weight) for one, weight in zip(of_classes, weights, strict=True) if not math.isnan(one.value)
+    ]
+    total = sum(weight for _, weight in kept)
+    if not total:
+        return of_classes[0]
+    terms = sum((weight / total * one.terms for one, weight in kept), np.zeros(len(of_classes[0].terms)))
+    return Placements(float(sum(weight * one.value for one, weight in kept) / total), terms)
+
+
+def standard_error(sample: Sample, terms: Floats) -> float:
+    """Obuchowski's (1997), which is DeLong's (1988) when each row stands alone. NaN with too few rows."""
+    if sample.score.ndim > 1:
+        return math.sqrt(sample.variance_of_sum(terms))
+    variance, sums = 0.0, []
+    for members in (sample.positive, ~sample.positive):
+        units = np.count_nonzero(members if sample.unit is None else np.bincount(sample.unit, members))
+        if units < 2:
+            return math.nan
+        sums.append(sample.by_unit(terms * members))
+        variance += float(sums[-1] @ sums[-1]) * units / (units - 1)
+    if sample.clustered:
+        variance += 2 * float(sums[0] @ sums[1]) * sample.units / (sample.units - 1)
+    return math.sqrt(max(variance, 0.0))
+
+
+def auc_estimate(sample: Sample, value: float, se: float, degrees: float) -> Estimate:
+    if math.isnan(value):
+        return ONE_CLASS
+    if min(value, 1 - value) < 1e-12:
+        # Perfect order needs each of m separate pairs in order, which has a chance of at most AUC^m.
+        pairs = min(sample.fewest_independent(sample.truth == one) for one in np.unique(sample.truth))
+        bound = TAIL ** (1 / pairs)
+        remark = "The classes do not overlap, so the limit is an exact bound from the smaller class's size."
+        return (
+            Estimate(1.0, bound, 1.0, 0.0, remark)
+            if value > 0.5
+            else Estimate(0.0, 0.0, 1 - bound, 0.0, remark)
+        )
+    if math.isnan(se):
+        return Estimate(value, remark="An interval needs at least two patients in each class.")
+    if se < 1e-12:
+        return Estimate(value, remark="There is no spread to make an interval from.")
+    return on_logit_scale(value, se, degrees)
+
+
+def delong(sample: Sample, placed: Placements) -> Estimate:
+    return auc_estimate(sample, placed.value, standard_error(sample, placed.terms), sample.degrees_of_freedom)
+
+
+def fold_means(by_fold: Floats, weights: Floats) -> Floats:
+    """From AUCs by fold and class, one figure per fold, whose mean is the weighted mean of the classes'.
+
+    A rare class is absent from some folds. Its deviations are scaled up in the others, so that its
+    absence neither moves the mean nor counts as spread. Folds without any AUC are dropped.
+    """
+    known = ~np.isnan(by_fold)
+    by_fold = by_fold[np.ix_(known.any(axis=1), known.any(axis=0))]
+    if not by_fold.size:
+        return np.empty(0)
+    weights, means = weights[known.any(axis=0)], np.nanmean(by_fold, axis=0)
+    deviations = np.nan_to_num(by_fold - means) / np.mean(~np.isnan(by_fold), axis=0)
+    return np.asarray((means + deviations) @ weights / weights.sum())
+
+
+def mean_of_folds(sample: Sample, by_fold: Floats, folds: int) -> Estimate:
+    return auc_estimate(sample, *corrected_mean(by_fold, folds))
