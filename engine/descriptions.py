@@ -179,7 +179,7 @@ class TuningCurve:
 
 @dataclass(frozen=True)
 class MemberWeight:
-    """`share` sums to 1 over an ensemble's members. A two-class logistic stack also has a `coefficient`."""
+    """`share` sums to 1 over an ensemble's members. A logistic stack also has a `coefficient`."""
 
     member: str
     share: float

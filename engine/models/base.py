@@ -21,7 +21,8 @@ class Training:
     """One prepared training set. Models never write to its arrays.
 
     `matrix` is `encoding.matrix(rows)`, followed by any synthetic rows; `truth` (positions in `classes`)
-    and `weights` cover those too. `patient` covers the real rows only, and is None if each stands alone.
+    and `weights` cover those too. `patient` covers the real rows only. It is None without a patient column:
+    it makes intervals cluster-robust, which copies of a row should not.
 
     `inner_splits()` gives up to `INNER_FOLDS` splits that keep patients together, each prepared afresh
     from its own training rows. With too few rows to split it gives none.
@@ -48,10 +49,12 @@ class Training:
         return len(self.rows.positions)
 
     def at_real_prevalence(self, probabilities: Floats) -> Floats:
-        if self.class_factors is None:
-            return probabilities
-        scaled = probabilities * self.class_factors
-        return np.divide(scaled, scaled.sum(axis=1, keepdims=True))
+        return probabilities if self.class_factors is None else rescaled(probabilities, self.class_factors)
+
+
+def rescaled(probabilities: Floats, factors: Floats) -> Floats:
+    scaled = probabilities * factors
+    return np.divide(scaled, scaled.sum(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,3 +152,16 @@ class Ensemble(Model):
 
     combine: Callable[[MemberScores, Settings], Combined]
     learns: bool
+
+
+class BlackBox(Fitted):
+    """A fitted model that has only its probabilities to show."""
+
+    def __init__(self, training: Training, predict: Callable[[Floats], Floats], method: str) -> None:
+        self.training, self._predict, self._method = training, predict, method
+
+    def probabilities(self, matrix: Floats) -> Floats:
+        return self._predict(matrix)
+
+    def describe(self) -> Description:
+        return Description(self._method, self.training.encoding.predictors)

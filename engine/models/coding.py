@@ -20,8 +20,11 @@ def is_category(column: Column) -> bool:
     return column.kind is Kind.CATEGORY or column.kind is Kind.TEXT
 
 
+def unit_of(column: Column) -> str:
+    return "days since 1970" if column.kind is Kind.DATE else column.unit
+
+
 def numbers(column: Column, positions: Ints) -> Floats:
-    """A date counts as days since the start of 1970."""
     values: Floats = column.values[positions]
     if column.kind is Kind.DATE:
         values = (column.values[positions] - np.datetime64(0, "s")) / np.timedelta64(1, "D")
@@ -45,7 +48,7 @@ def learn_coding(column: Column, positions: Ints, transform: Transform | None) -
                 "Let it enter as it is, or as a spline."
             )
         shift = float(values[values > 0].min()) / 2 if floor == 0 else 0.0
-        return Coding(column.name, Form.LOG, column.unit, fill, shift=shift, floor=floor)
+        return Coding(column.name, Form.LOG, unit_of(column), fill, shift=shift, floor=floor)
     if transform is Transform.SPLINE and len(values):
         shares = FOUR_KNOTS if len(values) >= ROWS_FOR_FOUR_KNOTS else THREE_KNOTS
         knots = np.unique(np.quantile(values, shares))
@@ -53,8 +56,8 @@ def learn_coding(column: Column, positions: Ints, transform: Transform | None) -
             # One value fills most rows, as 0 does for cigarettes a day.
             knots = np.unique(np.quantile(np.unique(values), THREE_KNOTS))
         if len(np.unique(values)) > len(knots) >= 3:
-            return Coding(column.name, Form.SPLINE, column.unit, fill, knots=tuple(knots.tolist()))
-    return Coding(column.name, Form.VALUE, column.unit, fill)
+            return Coding(column.name, Form.SPLINE, unit_of(column), fill, knots=tuple(knots.tolist()))
+    return Coding(column.name, Form.VALUE, unit_of(column), fill)
 
 
 def width(coding: Coding) -> int:

@@ -1,28 +1,110 @@
-from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
+"""Linear and quadratic discriminant analysis, shrunk towards a sphere where a covariance is singular."""
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.descriptions import Description
+from engine.models.axes import principal_axes
+from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
+from engine.models.calibration import softmax
+from engine.models.linear.fitted import Linear
+from engine.models.settings import Settings
+from engine.notes import Note, Severity
+
+LEAST_SHRINKAGE = 0.001
+
+_SHRUNK = Note(
+    "covariance-shrunk",
+    Severity.INFO,
+    "Within a class, some predictors are constant or follow from the others, or there are too few rows. "
+    "The discriminant's covariance was shrunk so that it could be used.",
 )
 
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
+class _Covariance:
+    """It has `variances` along `axes`, and `rest` in every other direction, so it is never formed in full."""
+
+    def __init__(self, residuals: Floats, degrees_of_freedom: float, sphere: float) -> None:
+        self.axes, squares = principal_axes(residuals)
+        self.variances, self.rest = squares / max(1, degrees_of_freedom), 1.0
+        self.shrunk = len(squares) < residuals.shape[1]
+        if self.shrunk:
+            share = _shrinkage(self.variances, *residuals.shape)
+            self.rest = share * sphere
+            self.variances = (1 - share) * self.variances + self.rest
+
+    def solve(self, rows: Floats) -> Floats:
+        along = rows @ self.axes
+        solved = (along / self.variances) @ self.axes.T
+        return solved + (rows - along @ self.axes.T) / self.rest if self.shrunk else solved
+
+    def log_density(self, residuals: Floats) -> Floats:
+        outside = len(self.axes) - len(self.variances)
+        log_determinant = np.log(self.variances).sum() + outside * np.log(self.rest)
+        return np.divide(np.einsum("ij,ij->i", self.solve(residuals), residuals) + log_determinant, -2)
 
 
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+def _shrinkage(variances: Floats, rows: int, columns: int) -> float:
+    """The oracle approximating shrinkage of Chen, Wiesel, Eldar and Hero (2010)."""
+    trace, squares = float(variances.sum()), float(variances @ variances)
+    unevenness = (rows + 1) * (squares - trace**2 / columns)
+    return float(np.clip((squares + trace**2) / unevenness, LEAST_SHRINKAGE, 1)) if unevenness > 0 else 1.0
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
+def _class_moments(training: Training) -> tuple[Ints, Floats, Floats, Floats, float]:
+    """The columns that vary, log priors, class means, residuals and their mean variance.
+
+    Weights are the same within a class, so they change only the priors.
+    """
+    columns = training.encoding.contrasts
+    columns = columns[training.matrix.any(axis=0)[columns]]
+    residuals = training.matrix[:, columns]
+    members = training.truth == np.arange(len(training.classes))[:, None]
+    means = members @ residuals / members.sum(axis=1, keepdims=True)
+    residuals -= means[training.truth]
+    variance = float(np.einsum("ij,ij->", residuals, residuals)) / max(1, residuals.size)
+    log_priors = np.log(np.bincount(training.truth, training.weights))
+    return columns, log_priors, means, residuals, max(variance, 0.01)
+
+
+def _fit_linear(training: Training, _: Settings) -> Fitted:
+    columns, log_priors, means, residuals, variance = _class_moments(training)
+    covariance = _Covariance(residuals, len(residuals) - len(means), variance)
+    slopes = np.zeros((len(means), training.matrix.shape[1]))
+    slopes[:, columns] = covariance.solve(means)
+    intercepts = log_priors - (slopes[:, columns] * means).sum(axis=1) / 2
+    method = _method("linear", covariance.shrunk)
+
+    def describe(fitted: Linear) -> Description:
+        return fitted.description(method, "A discriminant's coefficients have no intervals or p-values.")
+
+    return Linear(training, intercepts, slopes, describe, (_SHRUNK,) if covariance.shrunk else ())
+
+
+def _fit_quadratic(training: Training, _: Settings) -> Fitted:
+    columns, log_priors, means, residuals, variance = _class_moments(training)
+    parts = (residuals[training.truth == code] for code in range(len(means)))
+    covariances = [_Covariance(part, len(part) - 1, variance) for part in parts]
+
+    def predict(matrix: Floats) -> Floats:
+        matrix = matrix[:, columns]
+        densities = [each.log_density(matrix - mean) for each, mean in zip(covariances, means, strict=True)]
+        return training.at_real_prevalence(softmax(np.column_stack(densities) + log_priors))
+
+    shrunk = any(covariance.shrunk for covariance in covariances)
+    fitted = BlackBox(training, predict, _method("quadratic", shrunk))
+    fitted.notes = (_SHRUNK,) if shrunk else ()
+    return fitted
+
+
+def _method(kind: str, shrunk: bool) -> str:
+    return f"{kind} discriminant analysis{' with a shrunken covariance' if shrunk else ''}"
+
+
+def _seconds(size: Size, _: Settings) -> float:
+    return 0.001 + size.rows * size.columns * (1e-8 + 2e-10 * min(size.rows, size.columns))
+
+
 LDA = Learner(
     "lda",
     "Linear discriminant",

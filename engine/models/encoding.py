@@ -14,7 +14,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.descriptions import Coding, Form, Term
-from engine.models.coding import coded, is_category, learn_coding, numbers, terms_of, width
+from engine.models.coding import coded, is_category, learn_coding, numbers, terms_of, unit_of, width
 from engine.notes import FourfoldError
 from engine.study import Transform
 from engine.table import Column
@@ -66,6 +66,9 @@ class Encoding:
             self.predictors[predictor], Form.VALUE, self.units[predictor], float(self.fills[predictor])
         )
 
+    def names(self, columns: Ints) -> tuple[str, ...]:
+        return tuple(self.terms[column].name for column in columns)
+
     @cached_property
     def terms(self) -> tuple[Term, ...]:
         return tuple(term for at in range(len(self.predictors)) for term in terms_of(self.coding(at)))
@@ -107,7 +110,7 @@ def learn_encoding(rows: Rows, transforms: Mapping[str, Transform] | None = None
     matrix -= centre
     matrix /= scale
     names = tuple(column.name for column in rows.columns)
-    units = tuple(column.unit for column in rows.columns)
+    units = tuple(unit_of(column) for column in rows.columns)
     return Encoding(names, units, fills, special, starts, centre, scale), matrix
 
 

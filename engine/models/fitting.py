@@ -10,6 +10,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.descriptions import Description, Reason
 from engine.models.base import Combined, Ensemble, Fitted, InnerSplit, Learner, MemberScores, Training
+from engine.models.calibration import for_all_classes
 from engine.models.catalogue import model_of, settings_of
 from engine.notes import FourfoldError
 from engine.study import ModelCandidate
@@ -41,11 +42,10 @@ class _Guarded(Fitted):
         self._present, self._fitted = present, fitted
 
     def probabilities(self, matrix: Floats) -> Floats:
-        probabilities = np.zeros((len(matrix), len(self.training.classes)))
-        if len(matrix):
-            with _silence():
-                probabilities[:, self._present] = self._fitted.probabilities(matrix)
-        return probabilities
+        if not len(matrix):
+            return np.empty((0, len(self.training.classes)))
+        with _silence():
+            return for_all_classes(self._fitted.probabilities(matrix), self._present, self.training)
 
     def describe(self) -> Description:
         with _silence():

@@ -1,28 +1,48 @@
-from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
+"""Naive Bayes: a normal curve for each number and smoothed shares for each category, in every class."""
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
-)
+import numpy as np
+
+from engine.arrays import Floats
+from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
+from engine.models.calibration import softmax
+from engine.models.settings import Settings
 
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
+def _fit(training: Training, _: Settings) -> Fitted:
+    """A number with two values, such as 0 and 1, counts as a category. Class weights change only the priors."""
+    matrix, encoding = training.matrix, training.encoding
+    low, high = matrix.min(axis=0), matrix.max(axis=0)
+    discrete = ((matrix == low) | (matrix == high)).all(axis=0)
+    numbers, flags = np.flatnonzero(~discrete), np.flatnonzero(discrete & (low < high))
+    middle = (low + high)[flags] / 2
+    # Where every level has its own indicator, only the one that is set counts.
+    levels = np.where(encoding.categorical, np.diff(encoding.starts)[encoding.owners], 1)[flags]
+    classes = []
+    for code in range(len(training.classes)):
+        rows = matrix[training.truth == code]
+        shares = ((rows[:, flags] > middle).sum(axis=0) + 1) / (len(rows) + np.maximum(levels, 2))
+        unset = np.where(levels == 1, np.log1p(-shares), 0)
+        # The floor keeps a class of one row, or of one value, from ruling out every other value.
+        variance = np.maximum(rows.var(axis=0)[numbers], 1 / (len(rows) + 1) ** 2)
+        constant = unset.sum() - np.log(variance).sum() / 2
+        classes.append((rows.mean(axis=0)[numbers], variance, np.log(shares) - unset, constant))
+    log_priors = np.log(np.bincount(training.truth, training.weights))
+
+    def predict(cases: Floats) -> Floats:
+        values, is_set = cases[:, numbers], cases[:, flags] > middle
+        densities = [
+            constant + is_set @ gain - (values - mean) ** 2 @ (0.5 / variance)
+            for mean, variance, gain, constant in classes
+        ]
+        return training.at_real_prevalence(softmax(np.column_stack(densities) + log_priors))
+
+    return BlackBox(training, predict, "naive Bayes, with normal densities and Laplace-smoothed categories")
 
 
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+def _seconds(size: Size, _: Settings) -> float:
+    return 0.001 + 2e-8 * size.rows * size.columns
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
 NAIVE_BAYES = Learner(
     "naive-bayes",
     "Naive Bayes",

@@ -1,28 +1,58 @@
-from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
+"""A neural network with one hidden layer and weight decay."""
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
-)
+from functools import partial
 
+import numpy as np
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
+from engine.arrays import Floats
+from engine.models.axes import principal_axes
+from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
+from engine.models.calibration import Predictor, at_measured_prevalence, for_all_classes
+from engine.models.settings import Number, Settings
+from engine.wording import counted
 
-
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+# Beyond this, steps on small batches get further in the same time than steps on all rows.
+ROWS_FOR_BATCHES = 20_000
+MOST_ITERATIONS = 200
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
+def _fit(training: Training, settings: Settings) -> Fitted:
+    units = counted(int(settings["units"]), "hidden unit")
+    method = f"a neural network with {units} and weight decay {settings['decay']:g}"
+    return BlackBox(training, at_measured_prevalence(partial(_train, settings), training), method)
+
+
+def _train(settings: Settings, training: Training) -> Predictor:
+    from sklearn.neural_network import MLPClassifier
+
+    rows, columns = training.matrix.shape
+    # Decay removes any weight outside the span of the rows, so a wide table loses nothing on its axes.
+    axes = principal_axes(training.matrix)[0] if columns > rows and training.matrix.any() else None
+
+    def inputs(matrix: Floats) -> Floats:
+        return matrix if axes is None else matrix @ axes
+
+    network = MLPClassifier(
+        (int(settings["units"]),),
+        solver="lbfgs",
+        alpha=settings["decay"],
+        max_iter=MOST_ITERATIONS,
+        random_state=np.random.RandomState(np.random.MT19937(training.seed)),
+    )
+    if rows > ROWS_FOR_BATCHES:
+        # scikit-learn divides the decay by the size of a batch, not by the number of rows.
+        decay = float(settings["decay"]) * 512 / rows
+        network.set_params(solver="adam", batch_size=512, learning_rate_init=0.003, alpha=decay)
+    network.fit(inputs(training.matrix), training.truth, training.weights)
+    return lambda matrix: for_all_classes(network.predict_proba(inputs(matrix)), network.classes_, training)
+
+
+def _seconds(size: Size, settings: Settings) -> float:
+    passes = MOST_ITERATIONS if size.rows <= ROWS_FOR_BATCHES else 80
+    inputs = min(size.rows, size.columns) + size.classes
+    return passes * (0.0003 + size.rows * int(settings["units"]) * (8e-9 + 3e-10 * inputs))
+
+
 NEURAL_NET = Learner(
     "neural-net",
     "Neural network",

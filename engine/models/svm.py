@@ -1,28 +1,127 @@
-from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
+"""A support vector machine, with probabilities calibrated on inner held-out rows."""
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
-)
+from itertools import combinations
 
+import numpy as np
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
+from engine.arrays import Floats
+from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
+from engine.models.calibration import platt
+from engine.models.settings import AUTOMATIC, Choice, Number, Settings
+from engine.wording import significant
 
-
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+# A matrix product fills the whole kernel sooner than libsvm works out the part that it needs, but it
+# takes 8 bytes for each pair of rows, and does not pay for few columns.
+ROWS_FOR_WHOLE_KERNEL = 6000
+COLUMNS_FOR_WHOLE_KERNEL = 20
+BLOCK_CELLS = 250_000
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
+class _Machine:
+    """One boundary for each pair of classes, in the order of `combinations`."""
+
+    def __init__(self, training: Training, settings: Settings) -> None:
+        from sklearn import config_context
+        from sklearn.svm import SVC
+
+        matrix, self._radial = np.ascontiguousarray(training.matrix), settings["kernel"] == "radial"
+        spread = max(float(matrix.var(axis=0).sum()), 1e-9)
+        self.gamma = 1 / spread if settings["gamma"] == AUTOMATIC else float(settings["gamma"])
+        whole = len(matrix) <= ROWS_FOR_WHOLE_KERNEL and matrix.shape[1] >= COLUMNS_FOR_WHOLE_KERNEL
+        kernel = "precomputed" if whole else "rbf" if self._radial else "linear"
+        machine = SVC(C=settings["cost"], kernel=kernel, gamma=self.gamma, random_state=0)
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            machine.fit(self._kernel(matrix, matrix) if whole else matrix, training.truth, training.weights)
+        self._support = matrix[machine.support_]
+        pairs = list(combinations(range(len(training.classes)), 2))
+        self._weights, self._intercepts = (
+            np.zeros((len(self._support), len(pairs))),
+            np.full(len(pairs), np.nan),
+        )
+        owner, present = training.truth[machine.support_], machine.classes_.tolist()
+        # scikit-learn's values favour the later of two classes, but the earlier of each pair among more.
+        sign = 1 if len(present) == 2 else -1
+        for (first, second), intercept in zip(combinations(present, 2), machine.intercept_, strict=True):
+            pair = pairs.index((first, second))
+            for code, row in ((first, present.index(second) - 1), (second, present.index(first))):
+                self._weights[owner == code, pair] = sign * machine.dual_coef_[row, owner == code]
+            self._intercepts[pair] = sign * intercept
+
+    def decisions(self, matrix: Floats) -> Floats:
+        """Of shape (rows, pairs), in favour of the later class; NaN for a pair with an absent class."""
+        step = max(100, 8 * BLOCK_CELLS // max(1, len(self._support)))
+        blocks = (matrix[start : start + step] for start in range(0, len(matrix), step))
+        return (
+            np.vstack([self._kernel(block, self._support) @ self._weights for block in blocks])
+            + self._intercepts
+        )
+
+    def _kernel(self, rows: Floats, others: Floats) -> Floats:
+        if not self._radial:
+            return rows @ others.T
+        # −γ‖a − b‖² as one product, in single precision: libsvm keeps no more of the kernel than that.
+        left = np.column_stack([2 * rows, -np.einsum("ij,ij->i", rows, rows), -np.ones(len(rows))])
+        right = np.column_stack([others, np.ones(len(others)), np.einsum("ij,ij->i", others, others)]).T
+        left *= self.gamma
+        kernel, step = np.empty((len(rows), len(others))), max(100, BLOCK_CELLS // max(1, len(others)))
+        for start in range(0, len(rows), step):
+            exponents = (left[start : start + step] @ right).astype(np.float32)
+            kernel[start : start + step] = np.exp(np.maximum(exponents, -80, out=exponents), out=exponents)
+        return kernel
+
+
+def _fit(training: Training, settings: Settings) -> Fitted:
+    """The held-out rows are real and unweighted, so the sigmoids also undo any balancing."""
+    machine, real = _Machine(training, settings), training.real_count
+    pairs = list(combinations(range(len(training.classes)), 2))
+    parts = [
+        (_Machine(split.training, settings).decisions(split.matrix), split.truth)
+        for split in training.inner_splits()
+        if len(np.unique(split.training.truth)) > 1
+    ]
+    held_out = np.vstack([np.empty((0, len(pairs))), *(values for values, _ in parts)])
+    held_out_truth = np.concatenate([np.empty(0, int), *(truth for _, truth in parts)])
+    sigmoids = []
+    for at, pair in enumerate(pairs):
+        rows = np.isin(held_out_truth, pair) & ~np.isnan(held_out[:, at])
+        values, truth = held_out[rows, at], held_out_truth[rows]
+        if len(np.unique(truth)) < 2:
+            # A class of one row is never both trained on and held out.
+            own = np.flatnonzero(np.isin(training.truth[:real], pair))
+            values, truth = machine.decisions(training.matrix[own])[:, at], training.truth[own]
+        sigmoids.append(platt(values, truth == pair[1]))
+    intercepts, slopes = np.transpose(sigmoids)
+
+    def predict(matrix: Floats) -> Floats:
+        later = np.exp(-np.logaddexp(0, -(intercepts + slopes * machine.decisions(matrix))))
+        return np.hstack([1 - later, later]) if len(pairs) == 1 else _coupled(later, len(training.classes))
+
+    curvature = f", γ = {significant(machine.gamma)}" if settings["kernel"] == "radial" else ""
+    method = (
+        f"a support vector machine with a {settings['kernel']} kernel (C = {settings['cost']:g}{curvature}) "
+        "and Platt-scaled probabilities"
+    )
+    return BlackBox(training, predict, method)
+
+
+def _coupled(later: Floats, class_count: int) -> Floats:
+    """Class probabilities from pairwise ones, by the second method of Wu, Lin and Weng (2004)."""
+    first, second = np.triu_indices(class_count, 1)
+    later, each = np.clip(later, 1e-7, 1 - 1e-7), np.arange(class_count)
+    beats = np.zeros((len(later), class_count, class_count))
+    beats[:, second, first], beats[:, first, second] = later, 1 - later
+    system = -beats * beats.transpose(0, 2, 1)
+    system[:, each, each] = (beats**2).sum(axis=1)
+    # Adding 1 throughout changes nothing among vectors that sum to 1, and makes the system regular.
+    shares = np.maximum(np.linalg.solve(system + 1, np.ones(class_count)), 0)
+    return np.divide(shares, shares.sum(axis=1, keepdims=True))
+
+
+def _seconds(size: Size, _: Settings) -> float:
+    per_pair = 1.5e-8 + size.columns * (2e-10 if size.rows <= ROWS_FOR_WHOLE_KERNEL else 7e-10)
+    return 0.015 + 4.2 * size.rows**2 * per_pair
+
+
 SVM = Learner(
     "svm",
     "Support vector machine",

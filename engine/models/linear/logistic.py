@@ -1,28 +1,84 @@
-from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
+"""Logistic regression by maximum likelihood; multinomial for three or more classes."""
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from engine.descriptions import Description
+from engine.models.base import Fitted, Group, Learner, Size, Training
+from engine.models.linear.estimation import Solution, estimate
+from engine.models.linear.fitted import Linear
+from engine.models.linear.inference import estimate_on, fit_statistics, infer
+from engine.models.linear.penalised import LOGISTIC_PENALISED
+from engine.models.settings import Settings
+from engine.notes import Note, Severity
+from engine.wording import listed, quoted
+
+# The information matrix grows with the square of this, and each step with its cube.
+MOST_PARAMETERS = 3000
+
+_RIDGE = {setting.name: setting.default for setting in LOGISTIC_PENALISED.settings}
+_SEPARATED = Note(
+    "separation",
+    Severity.CAUTION,
+    "The predictors separate the classes perfectly, at least in part of the training rows, so ordinary "
+    "logistic regression has no answer. Firth's method was used. Look for a rare category or a predictor "
+    "that gives the outcome away.",
 )
 
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
+def collinear_notes(dropped: tuple[str, ...]) -> tuple[Note, ...]:
+    text = (
+        f"The regression left out {listed([quoted(name) for name in dropped])}: "
+        f"{'it is' if len(dropped) == 1 else 'each is'} constant in the training rows, or follows exactly "
+        "from the other predictors."
+    )
+    return (Note("collinear", Severity.INFO, text),) if dropped else ()
 
 
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+def _fit(training: Training, _: Settings) -> Fitted:
+    columns, class_count = training.encoding.contrasts, len(training.classes)
+    if _too_many(Size(training.real_count, len(columns), class_count)):
+        fitted = LOGISTIC_PENALISED.fit(training, _RIDGE)
+        text = (
+            f"{(len(columns) + 1) * (class_count - 1):,} coefficients are too many for ordinary logistic "
+            f"regression on {training.real_count:,} rows, so a ridge penalty was used. There are no p-values."
+        )
+        fitted.notes = (Note("more-parameters-than-rows", Severity.CAUTION, text), *fitted.notes)
+        return fitted
+    solution = estimate(training.matrix, columns, training.truth, class_count, training.weights)
+    dropped = training.encoding.names(np.setdiff1d(columns, solution.problem.columns))
+    notes = (*([_SEPARATED] if solution.firth else []), *collinear_notes(dropped))
+    return Linear(training, *solution.lines(), partial(_describe, solution, dropped), notes)
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
+def _describe(solution: Solution, dropped: tuple[str, ...], fitted: Linear) -> Description:
+    training = fitted.training
+    kind = "multinomial logistic regression" if len(training.classes) > 2 else "logistic regression"
+    method = f"{kind} by {'Firth’s penalised' if solution.firth else 'maximum'} likelihood"
+    plain = solution
+    if training.class_factors is not None:
+        plain = (
+            estimate_on(training, np.ones(training.real_count, bool), solution.problem.columns) or solution
+        )
+    coefficients, inference = infer(training, plain)
+    bare = fitted.description(method, inference)
+    fit = fit_statistics(training, plain) | bare.fit
+    return replace(bare, coefficients=coefficients or bare.coefficients, fit=fit, dropped=dropped)
+
+
+def _too_many(size: Size) -> bool:
+    return size.columns + 1 > size.rows or (size.columns + 1) * (size.classes - 1) > MOST_PARAMETERS
+
+
+def _seconds(size: Size, _: Settings) -> float:
+    if _too_many(size):
+        return LOGISTIC_PENALISED.seconds(size, _RIDGE)
+    parameters = (size.columns + 1) * (size.classes - 1)
+    return 0.003 + (size.rows + parameters) * parameters * (2e-8 + 5e-10 * parameters)
+
+
 LOGISTIC = Learner(
     "logistic",
     "Logistic regression",

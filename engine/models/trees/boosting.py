@@ -1,28 +1,112 @@
+"""AdaBoost and gradient boosting: small trees added one by one."""
+
+import math
 from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
-)
+import numpy as np
 
+from engine.arrays import Floats
+from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
+from engine.models.calibration import Predictor, at_measured_prevalence, for_all_classes, softmax
+from engine.models.settings import AUTOMATIC, Number, Settings
+from engine.models.trees.growing import Grower, growing_seconds, tree_input
+from engine.wording import counted
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
+ROWS_FOR_DEEPER_TREES = 10_000
+WIDE_COLUMNS = 500
 
 
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+def _fit_adaboost(training: Training, settings: Settings) -> Fitted:
+    """SAMME (Zhu, Zou, Rosset and Hastie, 2009). Under its loss, the softmax of the votes is the probability."""
+    classes, truth = len(training.classes), training.truth
+    depth = _adaboost_depth(classes, settings)
+    grower = Grower(training.matrix, truth, classes, training.seed, depth=depth)
+    weights = np.ones(len(truth)) if training.weights is None else training.weights.copy()
+    voters = []
+    for _ in range(int(settings["trees"])):
+        weights /= weights.sum()
+        tree = grower.grow(weights)
+        verdicts = tree.value[:, 0].argmax(axis=1)
+        wrong = verdicts[tree.apply(grower.matrix)] != truth
+        # A faultless tree would get an infinite say; half a row's error keeps it finite.
+        error = float(weights @ wrong) or 0.5 / (len(truth) + 1)
+        say = float(settings["rate"]) * math.log((1 - error) / error * (classes - 1))
+        if say <= 1e-12:
+            break
+        voters.append((tree, say * np.eye(classes)[verdicts]))
+        if not wrong.any():
+            break
+        weights[wrong] *= math.exp(say)
+
+    def predict(matrix: Floats) -> Floats:
+        matrix, votes = tree_input(matrix), np.zeros((len(matrix), classes))
+        for voter, ballots in voters:
+            votes += ballots[voter.apply(matrix)]
+        return training.at_real_prevalence(softmax(votes))
+
+    return BlackBox(training, predict, f"AdaBoost with {counted(len(voters), 'tree')} of depth {depth}")
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
+def _adaboost_depth(classes: int, settings: Settings) -> int:
+    """Deep enough for a leaf per class."""
+    return math.ceil(math.log2(classes)) if settings["depth"] == AUTOMATIC else int(settings["depth"])
+
+
+def _fit_boosting(training: Training, settings: Settings) -> Fitted:
+    size = Size(training.real_count, training.matrix.shape[1])
+    depth, rate, count = _boosting_depth(size, settings), settings["rate"], int(settings["trees"])
+
+    def train(on: Training) -> Predictor:
+        from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingClassifier
+
+        common = {
+            "learning_rate": rate,
+            "max_depth": depth,
+            "min_samples_leaf": min(20, max(1, len(on.truth) // 10)),
+            "random_state": np.random.RandomState(np.random.MT19937(on.seed)),
+        }
+        if _is_wide(size):
+            model = GradientBoostingClassifier(n_estimators=count, max_features="sqrt", **common)
+        else:
+            # Early stopping would split the rows at random, with no regard for patients. The ridge term
+            # keeps a leaf of a rare class from taking an enormous step.
+            model = HistGradientBoostingClassifier(
+                max_iter=count, early_stopping=False, l2_regularization=1.0, **common
+            )
+        model.fit(on.matrix, on.truth, sample_weight=on.weights)
+        return lambda matrix: for_all_classes(model.predict_proba(matrix), model.classes_, on)
+
+    method = f"gradient boosting with {counted(count, 'tree')} of depth {depth} and learning rate {rate:g}"
+    method += ", each split trying a random share of the predictors" if _is_wide(size) else ""
+    return BlackBox(training, at_measured_prevalence(train, training), method)
+
+
+def _is_wide(size: Size) -> bool:
+    """Histograms cost the same for each column however few the rows, so a wide table is better sorted."""
+    return size.columns > max(size.rows, WIDE_COLUMNS)
+
+
+def _boosting_depth(size: Size, settings: Settings) -> int:
+    if settings["depth"] == AUTOMATIC:
+        return 3 if size.rows < ROWS_FOR_DEEPER_TREES else 6
+    return int(settings["depth"])
+
+
+def _adaboost_seconds(size: Size, settings: Settings) -> float:
+    depth = _adaboost_depth(size.classes, settings)
+    return int(settings["trees"]) * growing_seconds(size.rows, size.columns, depth)
+
+
+def _boosting_seconds(size: Size, settings: Settings) -> float:
+    trees = int(settings["trees"]) * (1 if size.classes == 2 else size.classes)
+    depth = _boosting_depth(size, settings)
+    if _is_wide(size):
+        return trees * (0.001 + growing_seconds(size.rows, math.sqrt(size.columns), depth))
+    return trees * (
+        min(2**depth, 31) * (6e-5 + 2e-6 * size.columns) + 8e-10 * depth * size.rows * size.columns
+    )
+
+
 _ROUNDS = Number("trees", "Trees", "Each tree corrects those before it.", 100, 1, 5000, whole=True)
 _RATE = Number(
     "rate", "Learning rate", "A lower rate learns more cautiously and needs more trees.", 0.1, 0.001, 1

@@ -1,28 +1,149 @@
+"""One classification tree, pruned to the size that inner cross-validation favours."""
+
 from dataclasses import replace
-from engine.models.base import Ensemble, Group, Learner
-from engine.models.settings import AUTOMATIC, Choice, Members, Number
-from engine.notes import FourfoldError
 
-DISTANCES = {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "cosine": "cosine"}
-CRITERION = Choice(
-    "criterion",
-    "Split by",
-    "How the purity of a split is measured.",
-    "gini",
-    (("gini", "Gini"), ("entropy", "entropy")),
-)
+import numpy as np
 
+from engine.arrays import Floats, Ints
+from engine.descriptions import Description, Form, Reason, Rule, TreeNode, TuningCurve
+from engine.models.axes import columns_of
+from engine.models.base import Fitted, Group, Learner, Size, Training
+from engine.models.encoding import Encoding
+from engine.models.settings import Number, Settings
+from engine.models.trees.growing import CRITERION, LEAF, Grower, growing_seconds
+from engine.models.trees.pruning import Pruning
+from engine.models.trees.questions import Question, conditions, question_of
+from engine.models.tuning import first_lowest, plain, pooled
+from engine.wording import counted
 
-def _fit(*_):
-    raise FourfoldError("This model cannot be fitted yet.")
-
-
-def _seconds(size, _):
-    return 1e-7 * size.rows * size.columns
+Answers = tuple[tuple[Question, bool], ...]
 
 
-_fit_linear = _fit_quadratic = _fit_adaboost = _fit_boosting = _vote = _logistic_stack = _forest_stack = _fit
-_adaboost_seconds = _boosting_seconds = _quick_seconds = _forest_seconds = _seconds
+class _PrunedTree(Fitted):
+    def __init__(self, training: Training, settings: Settings) -> None:
+        self.training, self._criterion = training, dict(CRITERION.options)[str(settings["criterion"])]
+        self._pruning = pruning = _grow(training, settings)
+        self._shares = training.at_real_prevalence(pruning.shares)
+        self._levels = pruning.levels()
+        self._held_out = _held_out_scores(training, settings, self._levels)
+        self._chosen = -1 if self._held_out is None else first_lowest(self._held_out[0])
+        columns, tree = _askable(training.encoding), pruning.tree
+        self._questions = {
+            node: question_of(
+                training.encoding, int(columns[tree.feature[node]]), float(tree.threshold[node])
+            )
+            for node in np.flatnonzero(pruning.limits > self._levels[self._chosen]).tolist()
+        }
+
+    def probabilities(self, matrix: Floats) -> Floats:
+        leaves, pending = np.empty(len(matrix), int), [(0, np.arange(len(matrix)))]
+        while pending:
+            node, rows = pending.pop()
+            question = self._questions.get(node)
+            if question is None:
+                leaves[rows] = node
+            elif len(rows):
+                left = matrix[rows, question.column] <= question.cut
+                pending += [(self._child(node, True), rows[left]), (self._child(node, False), rows[~left])]
+        return self._shares[leaves]
+
+    def reason(self, case: Floats) -> Reason:
+        node, path = 0, list[str]()
+        while question := self._questions.get(node):
+            left = bool(case[question.column] <= question.cut)
+            path += conditions([(question, left)])
+            node = self._child(node, left)
+        return Reason(path=tuple(path))
+
+    def describe(self) -> Description:
+        training, pruning, real = self.training, self._pruning, self.training.real_count
+        counts = pruning.counts(
+            columns_of(training.matrix[:real], _askable(training.encoding)), training.truth[:real]
+        )
+        nodes, rules = self._nodes_and_rules(counts)
+        method = (
+            f"a classification tree of {counted(len(rules), 'leaf', 'leaves')}, split by {self._criterion}"
+        )
+        curve = None
+        if self._held_out is not None:
+            method += " and pruned by inner cross-validation"
+            sizes, seen = (
+                pruning.leaves(self._levels),
+                pruning.brier_scores(counts, self._shares, self._levels),
+            )
+            held_out, errors = map(plain, self._held_out)
+            curve = TuningCurve(
+                "Leaves",
+                "Squared error (Brier score)",
+                plain(sizes),
+                plain(seen),
+                held_out,
+                errors,
+                len(rules),
+                log_axis=bool(sizes[-1] > 50),
+            )
+        return Description(method, training.encoding.predictors, tree=nodes, rules=rules, tuning=curve)
+
+    def _nodes_and_rules(self, counts: Ints) -> tuple[tuple[TreeNode, ...], tuple[Rule, ...]]:
+        answers: dict[int, Answers] = {0: ()}
+        for node, question in self._questions.items():
+            for left in (True, False):
+                answers[self._child(node, left)] = (*answers[node], (question, left))
+        place = {node: at for at, node in enumerate(sorted(answers))}
+        nodes, rules = [], []
+        for node, at in place.items():
+            shares = self._shares[node]
+            predicted = self.training.classes[int(shares[1] >= 0.5) if len(shares) == 2 else shares.argmax()]
+            made = TreeNode(len(answers[node]), tuple(counts[node].tolist()), plain(shares), predicted)
+            if asked := self._questions.get(node):
+                # "Is it this level?" reads better than "Is it not?".
+                yes = asked.level is None
+                first, second = place[self._child(node, yes)], place[self._child(node, not yes)]
+                made = replace(made, question=conditions([(asked, yes)])[0], yes=first, no=second)
+            else:
+                rules.append(Rule(conditions(answers[node]), at))
+            nodes.append(made)
+        return tuple(nodes), tuple(rules)
+
+    def _child(self, node: int, left: bool) -> int:
+        return int((self._pruning.left if left else self._pruning.right)[node])
+
+
+def _askable(encoding: Encoding) -> Ints:
+    """Every column but a spline's curves, which order the rows as its linear term does."""
+    splines = [at for at, coding in encoding.special.items() if coding.form is Form.SPLINE]
+    columns = np.arange(encoding.starts[-1])
+    return columns[~np.isin(encoding.owners, splines) | (columns == encoding.starts[encoding.owners])]
+
+
+def _grow(training: Training, settings: Settings) -> Pruning:
+    grower = Grower(
+        columns_of(training.matrix, _askable(training.encoding)),
+        training.truth,
+        len(training.classes),
+        training.seed,
+        str(settings["criterion"]),
+        # A table too small for the smallest leaf should still get its one question.
+        min(int(settings["leaf"]), max(1, len(training.truth) // 4)),
+        int(settings["depth"]),
+    )
+    return Pruning(grower.grow(training.weights))
+
+
+def _held_out_scores(training: Training, settings: Settings, levels: Floats) -> tuple[Floats, Floats] | None:
+    means, sizes = [], []
+    for split in training.inner_splits():
+        pruning = _grow(split.training, settings)
+        counts = pruning.counts(columns_of(split.matrix, _askable(split.training.encoding)), split.truth)
+        means.append(pruning.brier_scores(counts, split.training.at_real_prevalence(pruning.shares), levels))
+        sizes.append(len(split.truth))
+    return pooled(means, sizes) if sizes else None
+
+
+def _seconds(size: Size, settings: Settings) -> float:
+    return 0.005 + 5 * growing_seconds(size.rows, size.columns, int(settings["depth"]))
+
+
 TREE = Learner(
     "tree",
     "Decision tree",
@@ -31,10 +152,8 @@ TREE = Learner(
     (
         CRITERION,
         Number("depth", "Most questions", "The longest run of questions allowed.", 30, 1, 100, whole=True),
-        Number(
-            "leaf", "Smallest leaf", "The fewest training rows that a leaf may hold.", 5, 1, 10000, whole=True
-        ),
+        replace(LEAF, default=5),
     ),
     _seconds,
-    _fit,
+    _PrunedTree,
 )

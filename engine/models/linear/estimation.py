@@ -1,0 +1,87 @@
+"""Estimates a logistic model: by maximum likelihood where that exists, and otherwise by Firth's method."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.models.axes import independent_columns
+from engine.models.linear.likelihood import Point, Problem, advance, evaluate, maximise
+from engine.models.linear.separation import is_separated, margins, proves_overlap, separates
+from engine.notes import FourfoldError
+
+SUBSAMPLE_ROWS = 30_000
+STEPS_TO_DECIDE = 40
+# Once a pivot has shrunk this far, a Newton step is too inexact to prove anything.
+TRUSTED_PIVOT = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    problem: Problem
+    point: Point
+    firth: bool
+
+    def lines(self) -> tuple[Floats, Floats]:
+        """Intercepts and slopes on all the matrix's columns, for every class. The first class's are zero."""
+        parameters = self.point.parameters.reshape(self.problem.shape)
+        slopes = np.zeros((self.problem.class_count, self.problem.matrix.shape[1]))
+        slopes[1:, self.problem.columns] = parameters[:, 1:]
+        return np.append(0, parameters[:, 0]), slopes
+
+
+def estimate(
+    matrix: Floats, columns: Ints, truth: Ints, class_count: int, weights: Floats | None = None
+) -> Solution:
+    """Every class must have a row. Collinear columns are left out."""
+    problem = Problem(matrix, independent_columns(matrix, columns), truth, class_count, weights)
+    overlapping = _from_subsample(problem) or _point_of_overlap(problem)
+    if overlapping is not None:
+        return Solution(problem, maximise(problem, overlapping), False)
+    return Solution(problem, maximise(problem, start(problem, firth=True), firth=True), True)
+
+
+def start(problem: Problem, firth: bool = False) -> Point:
+    point = evaluate(problem, problem.without_slopes(), firth)
+    if point is None:
+        raise FourfoldError(
+            "Some predictors are too nearly the same for their coefficients to be told apart. "
+            "Leave some out, or use penalised logistic regression."
+        )
+    return point
+
+
+def _from_subsample(problem: Problem) -> Point | None:
+    """If a subsample has full rank and overlaps, so does the whole, and its estimate saves most steps."""
+    stride = len(problem.truth) // SUBSAMPLE_ROWS
+    if stride < 3:
+        return None
+    matrix, truth = np.asfortranarray(problem.matrix[::stride]), problem.truth[::stride]
+    if len(np.unique(truth)) < problem.class_count:
+        return None
+    if len(independent_columns(matrix, problem.columns)) < len(problem.columns):
+        return None
+    weights = None if problem.weights is None else problem.weights[::stride]
+    part = Problem(matrix, problem.columns, truth, problem.class_count, weights)
+    point = _point_of_overlap(part)
+    return None if point is None else evaluate(problem, maximise(part, point, until=1e-3).parameters)
+
+
+def _point_of_overlap(problem: Problem) -> Point | None:
+    """A point on the way to the maximum, or None if there is no maximum.
+
+    Newton's steps nearly always prove one or the other. The linear programme decides the rest.
+    """
+    point = first = start(problem)
+    for _ in range(STEPS_TO_DECIDE):
+        step = point.covariance @ point.gradient
+        step_margins = margins(problem, step)
+        if proves_overlap(step_margins):
+            return point
+        if separates(step_margins) or separates(margins(problem, point.parameters)):
+            return None
+        following = advance(problem, point, step)
+        if following is None or (following.pivots < TRUSTED_PIVOT * first.pivots).any():
+            break
+        point = following
+    return None if is_separated(problem) else point
