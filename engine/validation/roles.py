@@ -1,0 +1,55 @@
+"""The columns that a study really uses, by their names in the table."""
+
+from collections.abc import Iterable
+
+from engine.study import (
+    Candidate,
+    LeaveSiteOut,
+    ModelCandidate,
+    RowsWhere,
+    ScoreCandidate,
+    Study,
+)
+from engine.table import Table
+
+
+def predictors_of(table: Table, study: Study, candidate: ModelCandidate | None = None) -> tuple[str, ...]:
+    """The study's or the candidate's own, without the outcome, the patient and the column that splits."""
+    own = candidate.predictors if candidate else None
+    reserved = [study.outcome, study.patient]
+    if isinstance(study.validation, RowsWhere):
+        reserved.append(study.validation.condition.column)
+    if isinstance(study.validation, LeaveSiteOut):
+        reserved.append(study.validation.column)
+    barred = _names(table, filter(None, reserved))
+    return tuple(
+        name for name in _names(table, study.predictors if own is None else own) if name not in barred
+    )
+
+
+def columns_of(table: Table, study: Study, candidates: Iterable[Candidate]) -> tuple[str, ...]:
+    """All that these candidates read."""
+    return _names(
+        table,
+        (
+            name
+            for each in candidates
+            for name in (
+                predictors_of(table, study, each) if isinstance(each, ModelCandidate) else [each.column]
+            )
+        ),
+    )
+
+
+def is_trained(candidate: Candidate) -> bool:
+    return isinstance(candidate, ModelCandidate) or (
+        isinstance(candidate, ScoreCandidate) and candidate.recalibrate
+    )
+
+
+def candidate_for(study: Study, key: str) -> Candidate:
+    return next(candidate for candidate in study.candidates if candidate.key == key)
+
+
+def _names(table: Table, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(table.column(name).name for name in names))

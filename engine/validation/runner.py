@@ -1,0 +1,211 @@
+"""Runs a study: plans the splits, spreads the fits over the workers and gathers the scores."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from engine.jobs import Job, Shared
+from engine.notes import FourfoldError, Note, Severity, most_serious_first
+from engine.run import Inputs, Run
+from engine.validation.assembly import assemble
+from engine.validation.cache import Result, ScoreCache, Shelf, Wanted
+from engine.validation.data_notes import Subject, examine
+from engine.validation.fits import fit_of
+from engine.validation.naming import candidate_names
+from engine.validation.plan import Plan, make_plan
+from engine.validation.roles import columns_of, is_trained
+from engine.validation.sample_size import sample_size_notes
+from engine.validation.tables import require_columns
+from engine.validation.tasks import Failure, Task, TaskList, attempt
+from engine.wording import quoted
+
+_SECONDS_PER_CELL_EXAMINED = 5e-8
+
+
+def run_study(
+    job: Job, inputs: Inputs, cache: ScoreCache | None = None, on_partial: Callable[[Run], None] | None = None
+) -> Run:
+    """A candidate that fails is in `Run.failures`; if all do, that is an error.
+
+    `on_partial` gets the run so far whenever a candidate ends before the last. With several workers it
+    is called on another thread, in order, so that fitting goes on meanwhile.
+    """
+    keys = [candidate.key for candidate in inputs.study.candidates]
+    if not keys:
+        raise FourfoldError("There is nothing to evaluate. Add a model, a score or a column of verdicts.")
+    if twice := next((key for key in keys if keys.count(key) > 1), None):
+        raise FourfoldError(f"The candidate {quoted(twice)} is named twice.")
+    cache = cache or ScoreCache()
+    job.progress(0, "Splitting the rows")
+    shelf = cache.shelf(inputs)
+    _check_columns(inputs, shelf)
+    running = _Running(inputs, shelf, _planned(job, shelf))
+    fits = {each for wanted in running.wanted if wanted.fit for each in (wanted.fit, *wanted.fit.members)}
+    cache.trim(shelf, set(running.wanted), fits)
+    with _publisher(job, on_partial) as publish:
+        for _ in running.advance(job):
+            if on_partial and running.results:
+                publish(running.run())
+    if not running.results:
+        reasons = set(running.failures.values())
+        named = (f"{running.names[key]}: {running.failures[key]}" for key in keys)
+        raise FourfoldError(reasons.pop() if len(reasons) == 1 else " ".join(named))
+    return running.run()
+
+
+def _check_columns(inputs: Inputs, shelf: Shelf) -> None:
+    """A column that is not there is a mistake in the study, and not one candidate's failure."""
+    used = columns_of(inputs.table, inputs.study, inputs.study.candidates)
+    if shelf.tables.value.second:
+        require_columns(shelf.tables.value.second, (inputs.study.outcome, *used))
+
+
+def _planned(job: Job, shelf: Shelf) -> Shared[Plan]:
+    if shelf.plan is None:
+        plan = job.call(make_plan, shelf.tables, shelf.protocol)
+        stored, made = shelf.reopened, plan.predictions
+        if stored and not (
+            np.array_equal(stored.rows, made.rows) and np.array_equal(stored.folds, made.folds)
+        ):
+            shelf.results.clear()
+        shelf.plan, shelf.reopened = Shared(plan), None
+    return shelf.plan
+
+
+@contextmanager
+def _publisher(job: Job, on_partial: Callable[[Run], None] | None) -> Iterator[Callable[[Run], None]]:
+    if on_partial is None or job.worker_count == 1:
+        yield on_partial or (lambda _: None)
+        return
+    published: list[Future[None]] = []
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda run: published.append(thread.submit(on_partial, run))
+    for future in published:
+        future.result()
+
+
+class _Running:
+    def __init__(self, inputs: Inputs, shelf: Shelf, plan: Shared[Plan]) -> None:
+        self._study, self._shelf, self._plan = inputs.study, shelf, plan.value
+        self.names = candidate_names(inputs.study)
+        self.wanted: list[Wanted] = []
+        self.results: dict[str, Result] = {}
+        self.failures: dict[str, str] = {}
+        for candidate in inputs.study.candidates:
+            try:
+                fit = fit_of(inputs.table, inputs.study, candidate) if is_trained(candidate) else None
+                self.wanted.append(Wanted(candidate, self.names[candidate.key], fit))
+            except FourfoldError as error:
+                self.failures[candidate.key] = str(error)
+        tasks = TaskList(shelf, plan)
+        needs = [(wanted, tasks.needed_by(wanted)) for wanted in self.wanted]
+        # The quickest candidates go first, so that there is soon something to look at.
+        self._open = sorted(needs, key=lambda need: sum(task.seconds for task in need[1]))
+        self._failed: dict[Task, str] = {}
+        subject = Subject.of(inputs.table, inputs.study)
+        if subject not in shelf.findings:
+            shelf.findings = {}
+        seconds = _SECONDS_PER_CELL_EXAMINED * inputs.table.row_count * len(inputs.table.columns)
+        self._examining = Task(
+            lambda: (examine, shelf.tables, plan, subject), shelf.findings, subject, seconds
+        )
+
+    def advance(self, job: Job) -> Iterator[None]:
+        """Does the work, and yields whenever a candidate has ended and another has not."""
+        ended = self._settle()
+        total, started = self._seconds_left(), list[Task]()
+        while self._open or not self._examining.done:
+            if ended and self._open and self._examining.done:
+                yield
+            first, ended = len(started), False
+            self._report(job, total)
+            for position, result in job.map(attempt, self._startable(started)):
+                task = started[first + position]
+                if not isinstance(result, Failure):
+                    task.store[task.place] = result
+                elif task is self._examining:
+                    raise FourfoldError(result.reason)
+                else:
+                    self._failed[task] = result.reason
+                # The notes on the data come with the first results, since they may call those in doubt.
+                ended = self._settle() or ended
+                if ended and self._open and self._examining.done:
+                    ended = False
+                    yield
+                self._report(job, total)
+
+    def run(self) -> Run:
+        results = {key: self.results[key] for key in self.names if key in self.results}
+        failures = {key: self.failures[key] for key in self.names if key in self.failures}
+        predictions = replace(
+            self._plan.predictions, scores={key: each.scores for key, each in results.items()}
+        )
+        findings = self._examining.store.get(self._examining.place)
+        notes = [
+            *(findings.notes if findings else ()),
+            *self._plan.notes,
+            *(sample_size_notes(predictions, findings.parameters) if findings and not self._open else ()),
+            *(note for each in results.values() for note in each.notes),
+            *(
+                Note("candidate-failed", Severity.CAUTION, f"{self.names[key]} has no result.", why)
+                for key, why in failures.items()
+            ),
+        ]
+        descriptions = {key: each.description for key, each in results.items() if each.description}
+        return Run(
+            predictions,
+            descriptions,
+            failures,
+            self._plan.wording,
+            self._plan.exclusions,
+            most_serious_first(notes),
+        )
+
+    def _startable(self, started: list[Task]) -> Iterator[tuple[Any, ...]]:
+        """Looks again before each task, since results arrive meanwhile. Ends when all the rest must wait."""
+        begun = set(started)
+        while True:
+            waiting = (
+                task for tasks in ([self._examining], *(need for _, need in self._open)) for task in tasks
+            )
+            task = next(
+                (t for t in waiting if t not in begun and not t.done and all(a.done for a in t.after)), None
+            )
+            if task is None:
+                return
+            begun.add(task)
+            started.append(task)
+            yield task.call()
+
+    def _settle(self) -> bool:
+        """Closes the candidates that are finished or have failed, and says whether there were any."""
+        still_open = []
+        for wanted, tasks in self._open:
+            key, left = wanted.candidate.key, [task for task in tasks if not task.done]
+            if reason := next((self._failed[task] for task in left if task in self._failed), None):
+                self.failures[key] = reason
+            elif left:
+                still_open.append((wanted, left))
+            else:
+                if wanted.fit and wanted not in self._shelf.results:
+                    pieces = self._shelf.pieces[wanted.fit].outer
+                    self._shelf.results[wanted] = assemble(wanted, pieces, self._plan.predictions)
+                self.results[key] = self._shelf.results[wanted]
+        ended = len(still_open) < len(self._open)
+        self._open = still_open
+        return ended
+
+    def _seconds_left(self) -> float:
+        left = {self._examining, *(task for _, tasks in self._open for task in tasks)}
+        return sum(task.seconds for task in left if not task.done)
+
+    def _report(self, job: Job, total: float) -> None:
+        text = "Looking over the data"
+        if self._open:
+            wanted = self._open[0][0]
+            text = f"{'Fitting' if wanted.fit else 'Reading'} {wanted.name}"
+        job.progress(max(0.0, 1 - self._seconds_left() / total) if total else 1.0, text)
