@@ -10,6 +10,8 @@ from engine.estimate import Estimate
 from engine.evaluation.results import Fold
 from engine.evaluation.samples import called_classes, held_out_sample
 from engine.measures.auc import area, fold_means, mean_of_folds
+from engine.measures.clustering import Clustering, clustering_of
+from engine.measures.confusion import whole_rows
 from engine.measures.counts import count_thresholds
 from engine.measures.sample import Sample
 from engine.predictions import Predictions, Scores
@@ -37,8 +39,7 @@ def _fold(repeat: int, fold: int, sample: Sample) -> Fold:
         return Fold(repeat, fold, np.array([area(counts)]), counts=counts)
     classes = sample.score.shape[1]
     aucs = [area(count_thresholds(sample.against_rest(which))[0]) for which in range(classes)]
-    matrix = np.bincount(class_cells(sample), minlength=classes**2).reshape(classes, classes)
-    return Fold(repeat, fold, np.array(aucs), confusion=matrix)
+    return Fold(repeat, fold, np.array(aucs), confusion=class_matrix(sample)[0])
 
 
 def class_cells(sample: Sample) -> Ints:
@@ -46,6 +47,12 @@ def class_cells(sample: Sample) -> Ints:
     return np.asarray(
         sample.truth.astype(np.int64) * sample.score.shape[1] + called_classes(sample.score, None)
     )
+
+
+def class_matrix(sample: Sample) -> tuple[Ints, Clustering | None]:
+    classes, cell = sample.score.shape[1], class_cells(sample)
+    matrix = np.bincount(cell, minlength=classes**2).reshape(classes, classes) / sample.repeats
+    return whole_rows(matrix), clustering_of(sample, cell, classes**2)
 
 
 def auc_by_fold(folds: Sequence[Fold], weights: Floats | None = None) -> Floats:

@@ -7,17 +7,15 @@ import numpy as np
 
 from engine.choices import Rule
 from engine.estimate import Estimate
-from engine.evaluation.folds import auc_over_folds, class_cells
+from engine.evaluation.folds import auc_over_folds, class_matrix
 from engine.evaluation.results import ClassResult, Fold, Method, Performance
 from engine.measures.auc import area, delong, mean_placements, placements
 from engine.measures.calibration import calibration, class_scoring_rules
-from engine.measures.clustering import clustering_of
 from engine.measures.confusion import (
     agreement,
     class_measures,
     order_measures,
     summary_estimates,
-    whole_rows,
 )
 from engine.measures.counts import count_thresholds
 from engine.measures.density import density
@@ -80,9 +78,7 @@ def _two_classes(sample: Sample, scores: Scores, study: Study, folds: Sequence[F
 def _many_classes(
     sample: Sample, scale: Scale, predictions: Predictions, folds: Sequence[Fold]
 ) -> Performance:
-    classes, cell = len(predictions.classes), class_cells(sample)
-    matrix = whole_rows(np.bincount(cell, minlength=classes**2).reshape(classes, classes) / sample.repeats)
-    clustering = clustering_of(sample, cell, classes**2)
+    classes, (matrix, clustering) = len(predictions.classes), class_matrix(sample)
     sizes = matrix.sum(axis=1)
     placed, per_class = [], []
     for which, name in enumerate(predictions.classes):
@@ -105,7 +101,7 @@ def _many_classes(
         over_folds = auc_over_folds(sample, folds, weights)
         measures[key] = over_folds or delong(sample, mean_placements(placed, weights))
         method = Method.FOLDS if over_folds else method
-    if scale is Scale.PROBABILITY and len(cell):
+    if scale is Scale.PROBABILITY and matrix.any():
         measures |= class_scoring_rules(sample)
     patients = sample.units if sample.clustered else None
     return Performance(

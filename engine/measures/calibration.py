@@ -12,7 +12,7 @@ from engine.arrays import Floats, Mask
 from engine.estimate import Estimate
 from engine.measures.curves import Band, Calibration, Curve, RiskGroup
 from engine.measures.intervals import critical_value, on_log_scale, proportion, wald
-from engine.measures.prevalence import shift_risk
+from engine.measures.prevalence import shift_estimate, shift_risk
 from engine.measures.regression import LogisticFit, fit_logistic
 from engine.measures.sample import Sample
 
@@ -205,8 +205,7 @@ def _groups(risks: _Risks) -> tuple[RiskGroup, ...]:
             group, weights = sample.where(members), risks.weights[members]
             observed = _observed_share(group)
             if risks.prevalence:
-                bounds = np.array([observed.value, observed.low, observed.high])
-                observed = Estimate(*shift_risk(bounds, risks.outcome.mean(), risks.prevalence).tolist())
+                observed = shift_estimate(observed, risks.outcome.mean(), risks.prevalence)
             predicted = float(weights @ group.score / weights.sum())
             groups.append(RiskGroup(round(len(members) / sample.repeats), predicted, observed))
     return tuple(groups)

@@ -11,6 +11,7 @@ from engine.measures.clustering import Clustering, effective_rows, inflation
 from engine.measures.intervals import proportion, wald
 
 NO_ROWS = "There are no rows with a result."
+_ABSENT = "No row belongs to this class."
 
 
 def share_of(
@@ -98,19 +99,23 @@ def order_measures(matrix: Ints, clustering: Clustering | None = None) -> dict[s
 def class_measures(matrix: Ints, which: int, clustering: Clustering | None = None) -> dict[str, Estimate]:
     is_it = np.eye(len(matrix))[which]
     rest, every = 1 - is_it, np.ones(len(matrix))
-    hit, size = np.outer(is_it, is_it), int(matrix[which].sum() + matrix[:, which].sum())
-    absent = "No row belongs to this class."
+    hit = np.outer(is_it, is_it)
     return {
         "precision": share_of(matrix, hit, np.outer(every, is_it), clustering, "It is never predicted."),
-        "recall": share_of(matrix, hit, np.outer(is_it, every), clustering, absent),
+        "recall": share_of(matrix, hit, np.outer(is_it, every), clustering, _ABSENT),
         "specificity": share_of(
             matrix, np.outer(rest, rest), np.outer(rest, every), clustering, "Every row is of this class."
         ),
-        "f1": Estimate(float(2 * matrix[which, which] / size)) if size else Estimate.undefined(absent),
+        "f1": f1_of(matrix, which),
     }
 
 
-def class_f1(matrices: Floats) -> Floats:
+def f1_of(matrix: Ints, which: int) -> Estimate:
+    value = float(class_f1(matrix)[which])
+    return Estimate.undefined(_ABSENT) if math.isnan(value) else Estimate(value)
+
+
+def class_f1(matrices: Floats | Ints) -> Floats:
     with np.errstate(invalid="ignore"):
         return np.asarray(2 * np.diagonal(matrices, 0, -2, -1) / (matrices.sum(-1) + matrices.sum(-2)))
 

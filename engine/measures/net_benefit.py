@@ -1,10 +1,15 @@
 """Net benefit (Vickers and Elkin, 2006): cases found, less false alarms weighted by the odds of a risk."""
 
+import math
+
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.measures.counts import ThresholdCounts
+from engine.estimate import Estimate
+from engine.measures.clustering import effective_rows
+from engine.measures.counts import NEGATIVES, POSITIVES, ThresholdCounts
 from engine.measures.curves import DecisionCurve
+from engine.measures.intervals import wald
 
 # Whole percentages, with finer steps below 5% for rare conditions.
 RISKS = np.concatenate([np.arange(1, 50), np.arange(50, 1000, 10)]) / 1000
@@ -21,3 +26,22 @@ def decision_curve_of(counts: ThresholdCounts, cuts: Ints, prevalence: float) ->
     rates = counts.tp[cuts] / counts.positives, counts.fp[cuts] / counts.negatives
     treat_all = net_benefit(1, 1, prevalence, RISKS)
     return DecisionCurve(RISKS, net_benefit(*rates, prevalence, RISKS), treat_all, prevalence)
+
+
+def net_benefit_estimate(
+    counts: ThresholdCounts, cut: int, risk: float, population: float | None
+) -> Estimate:
+    """A `population` prevalence is taken as known; the sample's own adds its error to the interval."""
+    (tn, fp), (fn, tp) = counts.matrix(cut).tolist()
+    sensitivity, alarms, odds = tp / (tp + fn), fp / (fp + tn), risk / (1 - risk)
+    prevalence = population or (tp + fn) / (tp + fn + fp + tn)
+    positives, negatives = counts.effective_rows(cut)
+    variance = prevalence**2 * sensitivity * (1 - sensitivity) / positives
+    variance += ((1 - prevalence) * odds) ** 2 * alarms * (1 - alarms) / negatives
+    if population is None:
+        rows = effective_rows(
+            tp + fn, tp + fn + fp + tn, POSITIVES, POSITIVES + NEGATIVES, counts.clustering(cut)
+        )
+        variance += (sensitivity + odds * alarms) ** 2 * prevalence * (1 - prevalence) / rows
+    value = float(net_benefit(sensitivity, alarms, prevalence, risk))
+    return wald(value, math.sqrt(variance)) if variance else Estimate(value)

@@ -13,6 +13,13 @@ def shift_risk(risk: Floats | float, before: Floats | float, after: Floats | flo
     return np.asarray(cases / (cases + np.subtract(1, risk) * np.subtract(1, after) / np.subtract(1, before)))
 
 
+def shift_estimate(risk: Estimate, before: float, after: float) -> Estimate:
+    if risk.value is None:
+        return risk
+    value, low, high = shift_risk(np.array([risk.value, risk.low, risk.high]), before, after).tolist()
+    return Estimate(value, low, high, remark=at_prevalence(after))
+
+
 def risk_given(
     among_cases: Floats | float, among_controls: Floats | float, prevalence: Floats | float
 ) -> Floats:

@@ -1,0 +1,116 @@
+"""Which choices make sense for a candidate."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis import Analysis
+from engine.arrays import Floats
+from engine.choices import Rule
+from engine.predictions import Design
+from engine.recipe import Kind
+from engine.study import LabelCandidate, Scale, ScoreCandidate
+
+DEFAULT_PROBABILITY = 0.5
+MOST_SUBGROUPS = 20
+
+_DEFAULT_VALUES = {
+    Rule.FIXED: DEFAULT_PROBABILITY,
+    Rule.SENSITIVITY: 0.95,
+    Rule.ASSURED_SENSITIVITY: 0.95,
+    Rule.SPECIFICITY: 0.95,
+    Rule.COST: 4.0,
+}
+
+RULE_NAMES = {
+    Rule.FIXED: "Set value",
+    Rule.YOUDEN: "Best balance (Youden)",
+    Rule.CORNER: "Closest to the corner",
+    Rule.SENSITIVITY: "Required sensitivity",
+    Rule.ASSURED_SENSITIVITY: "Assured sensitivity",
+    Rule.SPECIFICITY: "Required specificity",
+    Rule.COST: "Cost of a miss",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ThresholdScale:
+    """Maps a slider's position, from 0 to 1, to thresholds. `stops` ascend and lie at even positions.
+
+    A probability moves evenly. A marker moves by rank, so that a long tail does not take up the slider.
+    """
+
+    stops: Floats
+
+    @property
+    def low(self) -> float:
+        return float(self.stops[0])
+
+    @property
+    def high(self) -> float:
+        return float(self.stops[-1])
+
+    def threshold(self, position: float) -> float:
+        return float(np.interp(position, np.linspace(0, 1, len(self.stops)), self.stops))
+
+    def position(self, threshold: float) -> float:
+        return float(np.interp(threshold, self.stops, np.linspace(0, 1, len(self.stops))))
+
+
+def default_value(rule: Rule) -> float | None:
+    """None for a rule that takes no value."""
+    return _DEFAULT_VALUES.get(rule)
+
+
+def population_prevalence(analysis: Analysis) -> float | None:
+    """That which a case-control sample is adjusted to."""
+    study = analysis.inputs.study
+    return study.prevalence if study.case_control else None
+
+
+def risks_withheld(analysis: Analysis) -> bool:
+    return analysis.inputs.study.case_control and analysis.inputs.study.prevalence is None
+
+
+def has_threshold(analysis: Analysis, key: str) -> bool:
+    return analysis.predictions.two_classes and analysis.predictions.scores[key].scale is not Scale.LABEL
+
+
+def rules_for(analysis: Analysis, key: str) -> tuple[Rule, ...]:
+    """Costs cannot be weighed without a prevalence."""
+    if not has_threshold(analysis, key):
+        return ()
+    result = analysis.evaluation.candidates[key]
+    if not (result.held_out.roc or (result.training and result.training.roc)):
+        return (Rule.FIXED,)
+    return tuple(rule for rule in Rule if rule is not Rule.COST or not risks_withheld(analysis))
+
+
+def threshold_scale(analysis: Analysis, key: str) -> ThresholdScale | None:
+    result = analysis.evaluation.candidates[key]
+    counts = result.held_out.counts
+    if not has_threshold(analysis, key) or not counts or not len(counts.values):
+        return None
+    if result.scores.scale is Scale.PROBABILITY:
+        return ThresholdScale(np.array([0.0, 1.0]))
+    cuts = np.linspace(0, len(counts.values), min(len(counts.values) + 1, 201)).round().astype(int)
+    return ThresholdScale(np.unique(counts.thresholds_of(cuts)))
+
+
+def subgroup_columns(analysis: Analysis) -> tuple[str, ...]:
+    """Categories and codes first, and then measurements, which are cut into thirds."""
+    inputs, study = analysis.inputs, analysis.inputs.study
+    tests = [one.column for one in study.candidates if isinstance(one, ScoreCandidate | LabelCandidate)]
+    barred = {study.outcome, study.patient, *tests}
+    table = inputs.test_table if analysis.predictions.design is Design.SECOND_FILE else None
+    groups, measurements = [], []
+    for position, column in enumerate((table or inputs.table).columns):
+        if column.name in barred:
+            continue
+        if column.kind is Kind.CATEGORY and 2 <= len(column.levels) <= MOST_SUBGROUPS:
+            groups.append(column.name)
+        elif column.kind is Kind.NUMBER:
+            # A glance is enough to sort them, and the far columns of a wide table are measurements.
+            few = position < 200 and 2 <= len(np.unique(column.values[:: len(column.values) // 200 + 1])) <= 5
+            (groups if few else measurements).append(column.name)
+    return (*groups, *measurements)
