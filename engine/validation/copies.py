@@ -12,17 +12,17 @@ _MOST_SHARE_BY_CHANCE = 0.05
 _NO_CHANCE = 1e-12
 
 
-def copy_sets(columns: Sequence[Column], rows: Ints, truth: Ints, largest: int) -> Ints | None:
+def copy_sets(columns: Sequence[Column], rows: Ints, truth: Ints) -> Ints | None:
     """A number per row that copies share, or None without copies.
 
     A row's chance is the number of other rows expected to match it, given how frequent each of its values
     is. Matches are copies up to the highest chance at which coincidence explains at most 5% of them.
-    More than `largest` matching rows are a common pattern, such as "nothing found".
+    Matching rows that outnumber one of ten folds are a common pattern, such as "nothing found".
     """
-    if not columns:
+    if not columns or len(rows) < 2:
         return None
     _, pattern, sizes = np.unique(_fingerprints(columns, rows), return_inverse=True, return_counts=True)
-    matched = (sizes[pattern] > 1) & (sizes[pattern] <= largest)
+    matched = (sizes[pattern] > 1) & (sizes[pattern] <= max(2, len(rows) // 10))
     if not matched.any():
         return None
     highest = np.zeros(len(sizes))

@@ -14,7 +14,7 @@ from engine.table import Table
 from engine.validation.plan import Plan, has_test_set, training_mask
 from engine.validation.roles import columns_of, predictors_of
 from engine.validation.shift import shift_notes, unseen_note
-from engine.validation.tables import Tables
+from engine.validation.tables import Tables, at_rows
 from engine.wording import counted, listed, percent, quoted
 
 _IMBALANCED = 0.1
@@ -64,7 +64,8 @@ def examine(tables: Tables, plan: Plan, subject: Subject) -> Findings:
     usable = [tables.column(name) for name in predictors if tables.can_join(name)]
     if has_test_set(predictions):
         training, tested = (predictions.rows[training_mask(predictions) == side] for side in (True, False))
-        notes += filter(None, [unseen_note(((column, training, tested) for column in usable), "test row")])
+        categories = [(each, at_rows(each, training).as_classes()[1]) for each in usable if each.has_levels]
+        notes += filter(None, [unseen_note(categories, tested, "test row")])
     if models:
         missing = {column.name: int(column.missing[predictions.rows].sum()) for column in usable}
         notes += [

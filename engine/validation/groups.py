@@ -9,8 +9,7 @@ from engine.arrays import Ints
 from engine.notes import Note, Severity
 from engine.predictions import Design, Predictions
 from engine.recipe import Kind
-from engine.study import CrossValidation, Validation
-from engine.table import Column
+from engine.table import Column, Table
 from engine.validation.copies import copy_sets, joined
 from engine.validation.folds import by_first_appearance
 from engine.validation.tables import Tables
@@ -19,11 +18,15 @@ from engine.wording import counted
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """Each numbers the rows from 0, and is None if every row stands alone."""
+    """Each numbers the rows from 0, and is None if every row stands alone.
+
+    `copies` are those within the first file, so that a second file cannot change what is learnt.
+    """
 
     patients: Ints | None
     copies: Ints | None
     both: Ints | None
+    copies_across_files: Ints | None
     without_patient: int
 
 
@@ -34,28 +37,36 @@ def find_groups(
     predictors: tuple[str, ...] | None,
     rows: Ints,
     truth: Ints,
-    validation: Validation | None,
 ) -> Groups:
     """Copies match in all `predictors`, or else in the whole row. They are not sought if that is None."""
-    patients, copies, without_patient = None, None, 0
+    patients, without_patient = None, 0
     if patient is not None:
         column = tables.column_or_blank(patient)
         missing = column.missing[rows]
         codes = np.unique(column.values[rows], return_inverse=True)[1]
         patients = _numbered(np.where(missing, len(rows) + np.arange(len(rows)), codes))
         without_patient = int(missing.sum())
-    if predictors is not None:
-        folds = validation.folds if isinstance(validation, CrossValidation) else CrossValidation().folds
-        largest = max(2, len(rows) // min(max(folds, 2), CrossValidation().folds))
-        copies = copy_sets([tables.column(name) for name in predictors], rows, truth, largest)
-        if tables.second is None:
-            chosen = {*predictors, outcome}
-            others = [c for c in tables.first.columns if c.name not in chosen and not _numbers_the_rows(c)]
-            if others:
-                whole_row = [*map(tables.column, predictors), *others]
-                copies = joined(copies, copy_sets(whole_row, rows, truth, largest))
+    if predictors is None:
+        return Groups(patients, None, patients, None, without_patient)
+    own = rows < tables.first.row_count
+    copies = _copies_within(tables.first, outcome, predictors, rows[own], truth[own])
+    across = copies
+    if tables.second is not None:
+        shared = [tables.column(name) for name in predictors if tables.can_join(name)]
+        across = copy_sets(shared, rows, truth)
+        if copies is not None:
+            copies = np.append(copies, copies.max() + 1 + np.arange(len(rows) - len(copies)))
     copies = _numbered(copies)
-    return Groups(patients, copies, _numbered(joined(patients, copies)), without_patient)
+    return Groups(patients, copies, _numbered(joined(patients, copies)), across, without_patient)
+
+
+def _copies_within(
+    table: Table, outcome: str, predictors: tuple[str, ...], rows: Ints, truth: Ints
+) -> Ints | None:
+    columns, chosen = [table.column(name) for name in predictors], {*predictors, outcome}
+    others = [each for each in table.columns if each.name not in chosen and not _numbers_the_rows(each)]
+    whole_rows = copy_sets([*columns, *others], rows, truth) if others else None
+    return joined(copy_sets(columns, rows, truth), whole_rows)
 
 
 def group_notes(
@@ -82,7 +93,7 @@ def group_notes(
             yield Note("copies", Severity.SERIOUS, f"{found}. {done}")
     if not random and trains:
         yield from _overlap(groups.patients, predictions, "patient-overlap", "a row of the same patient")
-        yield from _overlap(groups.copies, predictions, "copy-overlap", "a copy")
+        yield from _overlap(groups.copies_across_files, predictions, "copy-overlap", "a copy")
 
 
 def _overlap(group: Ints | None, predictions: Predictions, code: str, twin: str) -> Iterator[Note]:

@@ -81,7 +81,7 @@ def make_plan(tables: Tables, protocol: Protocol) -> Plan:
     outcome = _without_empty_classes(outcome, rows, exclusions)
     truth = outcome.truth[rows]
     compared = protocol.compared_for_copies if protocol.trains else None
-    groups = find_groups(tables, outcome.name, protocol.patient, compared, rows, truth, protocol.validation)
+    groups = find_groups(tables, outcome.name, protocol.patient, compared, rows, truth)
     together = groups.both if protocol.keep_copies_together else groups.patients
     split = divide(tables, protocol.validation, outcome, rows, together, protocol.seed, protocol.trains)
     random = is_random(protocol.validation)

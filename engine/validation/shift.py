@@ -1,7 +1,7 @@
 """How a test set differs from the training rows. A difference is told if it is both large and beyond chance."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
@@ -62,22 +62,19 @@ def shift_notes(columns: Iterable[Column], predictions: Predictions) -> Iterator
     yield from _prevalence_notes(predictions, learnt)
 
 
-def unseen_levels(column: Column, training: Ints, rows: Ints) -> Mask:
-    """Which of the rows hold a category that no training row does."""
-    if not column.has_levels:
-        return np.zeros(len(rows), bool)
-    seen = np.bincount(column.values[training] + 1, minlength=len(column.levels) + 1) > 0
-    seen[0] = True
-    return ~seen[column.values[rows] + 1]
+def unseen_levels(column: Column, seen: Collection[str]) -> Mask:
+    """Which rows hold a category that is not among those `seen` in training."""
+    known = set(seen)
+    return np.array([*(level not in known for level in column.levels), False])[column.values]
 
 
-def unseen_note(columns: Iterable[tuple[Column, Ints, Ints]], noun: str) -> Note | None:
-    """Takes each column with its training rows and the rows to be classified."""
+def unseen_note(categories: Iterable[tuple[Column, Collection[str]]], rows: Ints, noun: str) -> Note | None:
+    """Takes each category with its levels in the training rows."""
     where, which = [], []
-    for column, training, rows in columns:
-        if column.has_levels and len(odd := rows[unseen_levels(column, training, rows)]):
+    for column, seen in categories:
+        if len(odd := rows[unseen_levels(column, seen)[rows]]):
             where.append(f"{quoted(column.name)} ({counted(len(odd), noun)})")
-            which += [quoted(column.levels[code]) for code in np.unique(column.values[odd])[:10]]
+            which += [quoted(column.levels[code]) for code in np.unique(column.values[odd])]
     if not where:
         return None
     return Note(

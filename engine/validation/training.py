@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.descriptions import Description, Reason
+from engine.descriptions import Description
 from engine.models.base import Combined, Fitted, MemberScores
 from engine.models.catalogue import candidate_name
 from engine.models.encoding import Rows
@@ -75,11 +75,6 @@ class Trained:
         if self.fit.recalibrates:
             probabilities[~rows.complete()] = np.nan
         return probabilities
-
-    def reason(self, lookup: Lookup) -> Reason:
-        """For the first row of the columns."""
-        case = self.matrix(self.rows(lookup, np.zeros(1, int)))[0]
-        return Reason() if self.combined else self.learners[0].reason(case)
 
 
 def training_part(tables: Tables, plan: Plan, fit: Fit, split: Split) -> Part:

@@ -1,0 +1,1 @@
+"""Classifies new cases with a finished analysis, and lists the cases it was judged on."""

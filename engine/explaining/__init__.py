@@ -1,0 +1,1 @@
+"""What a trained model relies on, found by trying it on changed rows."""
