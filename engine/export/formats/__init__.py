@@ -1,0 +1,1 @@
+"""Writes the report's one description as Word, PDF or Excel."""

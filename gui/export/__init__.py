@@ -1,0 +1,1 @@
+"""Dialogs and actions that copy or save figures, tables, rows and reports."""
