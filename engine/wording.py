@@ -26,6 +26,11 @@ def significant(value: float | None, digits: int = 3) -> str:
     return decimals(value, max(0, digits - 1 - magnitude))
 
 
+def plain_number(value: float) -> str:
+    """A number that is already round, without trailing zeros."""
+    return (f"{value:z,.10g}" if abs(value) < 1e10 else f"{value:.4g}").replace("-", "−")
+
+
 def percent(share: float | None, places: int = 0) -> str:
     """Rounding never turns a share that is not all or none into 100% or 0%."""
     if share is None or math.isnan(share):

@@ -72,7 +72,7 @@ def new_figure(width: float, height: float, look: Look, dpi: float = 100) -> Sty
 
 
 def draw_plot(figure: FigureBase, plot: Plot, look: Look, title: str = "") -> Drawn | None:
-    """Draws on an empty figure or subfigure, fitted to its present size: after a resize, clear and draw again."""
+    """Draws on an empty figure or subfigure, fitted to its size: after a resize, clear and draw again."""
     if isinstance(figure, StyledFigure):
         figure.look = look
         figure.set_facecolor(look.ink.ground)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine.presentation.drawing.legend import Entry, legend_below, legend_beside, plan_legend
 from engine.presentation.drawing.text import line_height, text_width, wrapped
 from engine.presentation.look import Look
+from engine.wording import plain_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,8 +40,11 @@ def room_in(figure: "FigureBase", look: Look) -> Room:
 
 def finish(
     axes: "Axes", look: Look, x_label: str, y_label: str, legend: Sequence[Entry] = (), square: bool = False
-) -> None:
-    """Adds the legend, the labels and as many ticks as fit. Call it when the data and limits are set."""
+) -> Room:
+    """Adds the legend, the labels and as many ticks as fit, and gives about the size that the axes will have.
+
+    Call it when the data and limits are set.
+    """
     room = _with_legend(axes, look, legend, square)
     width, height = room.width - SIDE_MARGIN * look.em, room.height - FOOT_MARGIN * look.em
     if square:
@@ -48,6 +52,7 @@ def finish(
         width = height = min(width, height)
     label_axis(axes.xaxis, x_label, width, look)
     label_axis(axes.yaxis, y_label, height, look)
+    return Room(width, height)
 
 
 def label_axis(axis: "Axis", label: str, length: float, look: Look) -> None:
@@ -73,10 +78,6 @@ def label_axis(axis: "Axis", label: str, length: float, look: Look) -> None:
 def show_shares(axis: "Axis") -> None:
     """Writes the ticks of an axis of shares as percentages."""
     axis.set_major_formatter(lambda share, _: f"{plain_number(round(100 * share, 6))}%")
-
-
-def plain_number(value: float) -> str:
-    return (f"{value:z,.10g}" if abs(value) < 1e9 else f"{value:.3g}").replace("-", "−")
 
 
 def height_with_legend(

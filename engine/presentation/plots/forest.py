@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.estimate import Estimate
 from engine.presentation.cells import Written, estimate_cell, stated
 from engine.presentation.content import Cell, Grid, Plot
-from engine.presentation.drawing.frame import FOOT_MARGIN, label_axis, room_in
+from engine.presentation.drawing.frame import FOOT_MARGIN, label_axis, room_in, show_shares
 from engine.presentation.drawing.rows import NAMES_SHARE, height_of_rows, name_rows
 from engine.presentation.drawing.text import text_width
 from engine.presentation.look import Look, series_colour
@@ -41,6 +41,7 @@ class ForestPlot(Plot):
     limits: tuple[float, float] | None = None
     written: Written = decimals
     row_heading: str = ""
+    shares: bool = False
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
         room, axes = room_in(figure, look), figure.add_subplot()
@@ -53,6 +54,8 @@ class ForestPlot(Plot):
             axes.set_xscale("log")
         low, high = self.limits or self._span()
         axes.set_xlim(low, high)
+        if self.shares:
+            show_shares(axes.xaxis)
         axes.grid(axis="x")
         if self.reference is not None:
             axes.axvline(self.reference, color=look.ink.muted, lw=look.stroke / 2, ls=(0, (4, 3)))

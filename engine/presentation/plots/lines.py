@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.arrays import Floats
 from engine.presentation.cells import precise_cell
 from engine.presentation.content import Cell, Drawn, Grid, Plot
-from engine.presentation.drawing.frame import finish, height_with_legend, show_shares
+from engine.presentation.drawing.frame import Room, finish, height_with_legend, show_shares
 from engine.presentation.drawing.legend import Entry
 from engine.presentation.look import Look, series_colour, series_dashes, series_marker
 
@@ -83,10 +83,10 @@ class LinePlot(Plot):
             entries.append(Entry(upright, self.mark[1]))
         return entries
 
-    def finish(self, axes: "Axes", look: Look, legend: list[Entry]) -> None:
+    def finish(self, axes: "Axes", look: Look, legend: list[Entry]) -> Room:
         scale_axes(axes, self.x, self.y)
         axes.grid(axis="both" if self.square else "y")
-        finish(axes, look, self.x.label, self.y.label, legend, self.square)
+        return finish(axes, look, self.x.label, self.y.label, legend, self.square)
 
     def legend_texts(self) -> list[tuple[str, str]]:
         texts = [(line.label, line.figures) for line in self.lines if line.label]

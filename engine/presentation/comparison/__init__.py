@@ -1,0 +1,1 @@
+"""The views that set the candidates side by side."""

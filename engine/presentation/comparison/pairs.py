@@ -1,0 +1,138 @@
+"""Paired tests between candidates, and what a marker adds to a model."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.analysis import Analysis, Request
+from engine.presentation.cells import count_cell, estimate_cell, number_cell, p_cell
+from engine.presentation.content import Cell, Grid
+from engine.presentation.measure_text import four_places, name_cell, p_words, remarks, with_ci
+from engine.presentation.phrases import context, joined, name_of, series_of
+from engine.presentation.subject import subject
+from engine.queries.added_value import Addition, added_value_requests
+from engine.queries.comparing import errors_request
+from engine.wording import decimals, listed, p_value, percent
+
+_HOLM = "Holm's p allows for the number of pairs, and is bold below 0.05."
+
+
+def _names(analysis: Analysis, *keys: str) -> list[Cell]:
+    return [Cell(name_of(analysis, key), series=series_of(analysis, key)) for key in keys]
+
+
+def _holm_cell(p: float | None) -> Cell:
+    return Cell(p_value(p), p, strong=p is not None and p < 0.05)
+
+
+def _pair(analysis: Analysis, a: str, b: str) -> str:
+    return f"{name_of(analysis, a)} and {name_of(analysis, b)}"
+
+
+def auc_tests_table(analysis: Analysis) -> Grid:
+    comparisons = analysis.evaluation.comparisons
+    rows = [
+        (
+            *_names(analysis, each.a, each.b),
+            count_cell(each.rows),
+            number_cell(each.auc_a.value),
+            number_cell(each.auc_b.value),
+            estimate_cell(each.difference),
+            p_cell(each.p),
+            _holm_cell(each.p_holm),
+        )
+        for each in comparisons
+    ]
+    methods = listed(list(dict.fromkeys(str(each.method) for each in comparisons)), last="or")
+    caption = joined(
+        f"Each pair of candidates on the rows that both have, tested by {methods}.", _HOLM, context(analysis)
+    )
+    header = ("A", "B", "Rows", "AUC of A", "AUC of B", "A − B (95% CI)", "p", "Holm's p")
+    footnotes = remarks((_pair(analysis, each.a, each.b), each.difference) for each in comparisons)
+    return Grid("Paired tests of the AUC", caption, header, rows, 2, footnotes)
+
+
+def error_requests(analysis: Analysis) -> Sequence[Request[Any]]:
+    return (errors_request(subject(analysis).analysis),)
+
+
+def _points(share: float | None) -> str:
+    return decimals(None if share is None else 100 * share, 1)
+
+
+def error_tests_table(analysis: Analysis) -> Grid:
+    comparisons, two = analysis.answers[error_requests(analysis)[0]], analysis.predictions.two_classes
+    rows = [
+        (
+            *_names(analysis, each.a, each.b),
+            *map(count_cell, (each.only_a_right, each.only_b_right)),
+            estimate_cell(each.accuracy_difference, _points),
+            *[
+                estimate_cell(gap, _points)
+                for gap in (each.sensitivity_difference, each.specificity_difference)
+            ]
+            * two,
+            p_cell(each.p),
+            _holm_cell(each.p_holm),
+        )
+        for each in comparisons
+    ]
+    caption = joined(
+        "McNemar's test of whether one of a pair is right more often, on the rows that both have and at the",
+        "thresholds in use. Differences are A − B in percentage points, with 95% confidence intervals.",
+        _HOLM,
+        context(analysis),
+    )
+    header = (
+        "A",
+        "B",
+        "Only A right",
+        "Only B right",
+        "Accuracy",
+        *["Sensitivity", "Specificity"] * two,
+        "p",
+        "Holm's p",
+    )
+    footnotes = remarks((_pair(analysis, each.a, each.b), each.accuracy_difference) for each in comparisons)
+    return Grid("Paired tests of the errors", caption, header, rows, 2, footnotes)
+
+
+def _addition_sentence(analysis: Analysis, addition: Addition) -> str:
+    adding = f"Adding {listed(addition.added)} to {name_of(analysis, addition.smaller)}"
+    gain = f"The AUC changes by {with_ci(addition.auc.difference)}."
+    if addition.p is None:
+        return joined(f"{adding} cannot be tested.", addition.remark, gain)
+    verdict = "improves the fit by more than" if addition.p < 0.05 else "improves the fit by no more than"
+    return f"{adding} {verdict} chance would ({p_words(addition.p)}). {gain}"
+
+
+def added_value_table(analysis: Analysis) -> Grid:
+    additions: list[Addition] = [analysis.answers[request] for request in added_value_requests(analysis)]
+    rows: list[tuple[Cell, ...]] = []
+    explained = "Whether the larger model fits the training rows better than chance additions would."
+    for each in additions:
+        heading = f"{name_of(analysis, each.larger)} against {name_of(analysis, each.smaller)}"
+        rows += [
+            (Cell(heading, strong=True, series=series_of(analysis, each.larger)),),
+            (Cell("Predictors added"), Cell(listed(each.added))),
+            (
+                Cell(f"Likelihood-ratio χ² ({each.df} df)", hover=explained),
+                number_cell(each.chi2, hover=each.remark),
+            ),
+            (Cell("p, likelihood-ratio test", hover=explained), number_cell(each.p, p_value, each.remark)),
+            (name_cell("auc", " without them"), estimate_cell(each.auc.auc_b)),
+            (name_cell("auc", " with them"), estimate_cell(each.auc.auc_a)),
+            (Cell("Gain in AUC"), estimate_cell(each.auc.difference, strong=True)),
+            *(
+                (
+                    name_cell("net_benefit", f" gained, acting at {percent(risk)}"),
+                    estimate_cell(gain, four_places),
+                )
+                for risk, gain in each.net_benefit_gain
+            ),
+        ]
+    caption = joined(
+        *(_addition_sentence(analysis, each) for each in additions[:3]),
+        "The test uses the training rows; the gains are in held-out rows.",
+        context(analysis),
+    )
+    return Grid("Does the marker add anything?", caption, ("Measure", "Value (95% CI)"), rows)

@@ -1,0 +1,155 @@
+"""The candidates from best to worst, and whether the leader is really ahead."""
+
+from engine.analysis import Analysis
+from engine.evaluation.results import Method
+from engine.measures.catalogue import MEASURES
+from engine.presentation.cells import count_cell, estimate_cell
+from engine.presentation.content import Cell, Grid
+from engine.presentation.measure_text import p_words, remarks, value_cell, with_ci, written_as
+from engine.presentation.performance.decision import benefit_plot, curve_of
+from engine.presentation.performance.roc import CHANCE, FALSE_ALARMS, SENSITIVITY, roc_line
+from engine.presentation.phrases import context, joined, name_of
+from engine.presentation.plots.forest import ForestPlot, ForestRow
+from engine.presentation.plots.lines import LinePlot
+from engine.presentation.subject import Subject, all_subjects, subject
+from engine.presentation.threshold_words import positive_from
+from engine.queries.comparing import ranking
+from engine.wording import DASH, decimals, listed
+
+
+def _ranked(analysis: Analysis) -> list[Subject]:
+    return [subject(analysis, key) for key in ranking(analysis).order]
+
+
+def leader_sentence(analysis: Analysis) -> str:
+    result = ranking(analysis)
+    leader = subject(analysis, result.leader)
+    lead = f"{leader.name} has the highest AUC, {decimals(leader.measure('auc').value)}"
+    runner_up = result.runner_up
+    if runner_up is None or runner_up.p_holm is None:
+        return f"{lead}, but these data allow no test of whether it is really ahead."
+    gap = (
+        f"against {name_of(analysis, runner_up.b)} the difference is {with_ci(runner_up.difference)}, "
+        f"{'adjusted ' * (len(result.order) > 2)}{p_words(runner_up.p_holm)}"
+    )
+    flattered = "The best of many is a little flattered by luck." * (len(result.order) > 2)
+    if result.clearly_ahead:
+        return joined(f"{lead}, and is ahead by more than chance would explain: {gap}.", flattered)
+    rivals = listed([name_of(analysis, key) for key in result.level_with], most=3, last="or")
+    return joined(f"{lead}, but these data do not show that it is better than {rivals}: {gap}.", flattered)
+
+
+def ranked_table(analysis: Analysis) -> Grid:
+    subjects, two = _ranked(analysis), analysis.predictions.two_classes
+    keys = ("auc", "sensitivity", "specificity", "accuracy") if two else ("auc", "accuracy")
+    plain = ("kappa",) if two else ("kappa", "balanced_accuracy", "macro_f1")
+    rows = [
+        (
+            Cell(each.name, strong=each is subjects[0], series=each.series),
+            count_cell(each.performance.rows),
+            *(estimate_cell(each.measure(key), written_as(key)) for key in keys),
+            *(value_cell(each.measure(key), written_as(key)) for key in plain),
+            *[Cell(DASH if each.point.threshold is None else positive_from(each), each.point.threshold)]
+            * two,
+        )
+        for each in subjects
+    ]
+    chosen = [each.name for each in subjects if each.point.origin and each.point.origin.from_these_rows]
+    footnotes = (
+        *remarks((each.name, each.measure(key)) for each in subjects for key in (*keys, *plain)),
+        *[f"{'; '.join(chosen)}: The threshold was chosen from these rows, which flatters the results at it."]
+        * bool(chosen),
+    )
+    guessing = max(subjects, key=lambda each: each.performance.rows).measure("no_information_rate")
+    caption = joined(
+        (
+            "The candidates by falling AUC, with 95% confidence intervals. Always naming the most "
+            "common class has an"
+        ),
+        f"accuracy of {written_as('accuracy')(guessing.value)}.",
+        context(analysis),
+    )
+    names = ["Kappa" if key == "kappa" else MEASURES[key].name for key in (*keys, *plain)]
+    header = ("Candidate", "Rows", *names, *["Threshold"] * two)
+    return Grid("The candidates compared", caption, header, rows, footnotes=footnotes)
+
+
+def auc_forest(analysis: Analysis) -> ForestPlot:
+    return ForestPlot(
+        "AUC of each candidate",
+        joined(
+            (
+                "Lines are 95% confidence intervals. Two can overlap and still differ, since they "
+                "share their rows;"
+            ),
+            "the paired tests decide.",
+            context(analysis),
+        ),
+        tuple(ForestRow(each.name, each.measure("auc"), each.series) for each in _ranked(analysis)),
+        "AUC" if analysis.predictions.two_classes else "Mean AUC of each class against the rest",
+        row_heading="Candidate",
+    )
+
+
+def overlaid_rocs(analysis: Analysis) -> LinePlot:
+    subjects = _ranked(analysis)
+    lines = [
+        roc_line(each.name, roc, each.performance.auc, each.series)
+        for each in subjects
+        if (roc := each.performance.roc)
+    ]
+    pooled = [
+        f"{decimals(roc.area)} for {each.name}"
+        for each in subjects
+        if (roc := each.performance.roc) and each.performance.method is Method.FOLDS
+    ]
+    caption = joined(
+        (
+            "The ROC curve of each candidate, and its AUC with a 95% confidence interval; the "
+            "diagonal is guessing."
+        ),
+        "Under cross-validation an AUC is the mean over the folds, while the curve pools the held-out rows "
+        f"and has an area of {listed(pooled, most=len(pooled))}." * bool(pooled),
+        context(analysis),
+    )
+    return LinePlot("ROC curves", caption, lines=(CHANCE, *lines), x=FALSE_ALARMS, y=SENSITIVITY, square=True)
+
+
+def overlaid_decision_curves(analysis: Analysis) -> LinePlot:
+    verdicts = "A marker or a verdict is acted on at its threshold in use."
+    return benefit_plot("Decision curves", joined(verdicts, context(analysis)), _ranked(analysis))
+
+
+def per_class_table(analysis: Analysis) -> Grid:
+    subjects, keys = _ranked(analysis), ("precision", "recall", "f1")
+    rows: list[tuple[Cell, ...]] = []
+    noted = []
+    for at, name in enumerate(analysis.predictions.classes):
+        rows.append((Cell(f"{analysis.predictions.outcome} = {name}", strong=True),))
+        for each in subjects:
+            measures = each.point.per_class[at].measures
+            cells = (estimate_cell(measures[key], written_as(key)) for key in keys)
+            rows.append((Cell(each.name, series=each.series), *cells))
+            noted += [(name, measures[key]) for key in keys]
+    caption = joined(
+        (
+            "Precision says how far to trust a prediction of the class, and recall how much of the "
+            "class is found."
+        ),
+        "Brackets hold 95% confidence intervals.",
+        context(analysis),
+    )
+    header = ("Candidate", *(MEASURES[key].name for key in keys))
+    return Grid("Precision and recall by class", caption, header, rows, footnotes=remarks(noted))
+
+
+def several(analysis: Analysis) -> bool:
+    return len(analysis.evaluation.candidates) > 1
+
+
+def several_rocs(analysis: Analysis) -> bool:
+    return sum(result.held_out.roc is not None for result in analysis.evaluation.candidates.values()) > 1
+
+
+def several_decision_curves(analysis: Analysis) -> bool:
+    return sum(curve_of(each) is not None for each in all_subjects(analysis)) > 1

@@ -1,0 +1,60 @@
+"""The forest plot of odds ratios."""
+
+import heapq
+from itertools import groupby
+
+from engine.analysis import Analysis
+from engine.descriptions import Coefficient, Description, Form
+from engine.presentation.model.coefficients import odds_of, per, ratio_of, ratio_text
+from engine.presentation.model.described import described, fitted_on
+from engine.presentation.phrases import joined, series_of
+from engine.presentation.plots.forest import ForestPlot, ForestRow
+
+# About what fills a journal's page.
+_MOST_ROWS = 40
+
+
+def with_ratios(description: Description) -> list[Coefficient]:
+    return [c for c in description.coefficients if c.predictor is not None and c.form is not Form.SPLINE]
+
+
+def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
+    description, steps = described(analysis), analysis.choices.steps
+    every = with_ratios(description)
+    kept = sorted(heapq.nlargest(_MOST_ROWS, range(len(every)), key=lambda at: _strength(every[at])))
+    series = series_of(analysis, analysis.shown.key)
+    rows = []
+    for of_class, group in groupby((every[at] for at in kept), lambda each: each.against_reference):
+        if of_class is not None:
+            rows.append(ForestRow(f"{of_class} against {description.reference_class or 'the rest'}", None))
+        rows += [ForestRow(_label(each, steps), ratio_of(each, steps), series) for each in group]
+    intervals = any(each.estimate.low is not None for each in every)
+    axis_label = "Odds ratio"
+    sentences = [f"Odds ratios{', with 95% intervals,' * intervals} for {odds_of(analysis)}."]
+    sentences.append("They are per one unit of a number, unless another change is named.")
+    if len(kept) < len(every):
+        which = "clearest" if every[0].z is not None else "largest"
+        axis_label += f" (the {len(kept)} {which} of {len(every):,})"
+        sentences.append(f"The {len(kept)} {which} of {len(every):,} are drawn; the table has them all.")
+    if any(each.form is Form.SPLINE for each in description.coefficients):
+        sentences.append("A predictor that enters as a spline has no single odds ratio, and is left out.")
+    return ForestPlot(
+        f"Odds ratios: {analysis.shown.name}",
+        joined(*sentences, description.inference, fitted_on(analysis)),
+        tuple(rows),
+        axis_label,
+        reference=1.0,
+        logarithmic=True,
+        written=ratio_text,
+        row_heading="Term",
+    )
+
+
+def _strength(coefficient: Coefficient) -> float:
+    return abs((coefficient.estimate.value if coefficient.z is None else coefficient.z) or 0.0)
+
+
+def _label(coefficient: Coefficient, steps: dict[str, float]) -> str:
+    change = per(coefficient, steps)
+    name = coefficient.predictor if coefficient.form is Form.LOG else coefficient.term
+    return f"{name}, {change}" if change not in ("", "per 1") else f"{name}"

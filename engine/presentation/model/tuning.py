@@ -1,0 +1,43 @@
+"""How a measure changes with the setting that was tuned, such as accuracy against k."""
+
+import numpy as np
+
+from engine.analysis import Analysis
+from engine.presentation.model.described import described
+from engine.presentation.phrases import series_of
+from engine.presentation.plots.lines import Axis, Line, LinePlot, Stroke
+from engine.wording import plain_number, significant
+
+_MOST_POINTS_MARKED = 30
+
+
+def tuning_plot(analysis: Analysis) -> LinePlot:
+    curve = described(analysis).tuning
+    assert curve
+    values, held_out = np.array(curve.values), np.array(curve.held_out)
+    error = np.array(curve.held_out_se) if curve.held_out_se else None
+    whole = bool(np.all(values == np.round(values)))
+    lines = [
+        Line(
+            "Held-out rows (inner cross-validation)",
+            values,
+            held_out,
+            series_of(analysis, analysis.shown.key),
+            Stroke.JOINED_POINTS if len(values) <= _MOST_POINTS_MARKED else Stroke.SOLID,
+            None if error is None else held_out - error,
+            None if error is None else held_out + error,
+        )
+    ]
+    if curve.training:
+        lines.append(Line("Training rows", values, np.array(curve.training), None, Stroke.DASHED))
+    used = plain_number(curve.chosen) if whole else significant(curve.chosen)
+    return LinePlot(
+        f"{curve.measure} against {curve.setting[:1].lower()}{curve.setting[1:]}: {analysis.shown.name}",
+        f"{curve.measure} at each setting, on the training rows themselves and in cross-validation within "
+        f"them{' (the band is one standard error)' * (error is not None)}. The model uses {used}. "
+        "The other tabs measure the whole procedure, the choice included, on rows that took no part in it.",
+        lines=tuple(lines),
+        x=Axis(curve.setting, logarithmic=curve.log_axis, whole=whole and not curve.log_axis),
+        y=Axis(curve.measure),
+        mark=(curve.chosen, f"Used: {used}"),
+    )

@@ -1,0 +1,1 @@
+"""The views of one candidate's performance, a file for each subject."""

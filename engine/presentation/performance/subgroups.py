@@ -1,0 +1,167 @@
+"""The Subgroups tab."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from engine.analysis import Analysis, Request
+from engine.estimate import Estimate
+from engine.measures.catalogue import MEASURES, Form
+from engine.presentation.cells import count_cell, estimate_cell
+from engine.presentation.content import Cell, Grid
+from engine.presentation.measure_text import p_words, remarks, written_as
+from engine.presentation.performance.classes import SHARE_LIMITS
+from engine.presentation.phrases import joined
+from engine.presentation.plots.forest import ForestPlot, ForestRow
+from engine.presentation.subject import Subject, subject
+from engine.presentation.threshold_words import positive_means
+from engine.presentation.view import Tab, View
+from engine.queries.subgroups import SubgroupResults, subgroups_request
+from engine.wording import counted, decimals
+
+_ALL = "All rows"
+
+
+def _requests(analysis: Analysis) -> Sequence[Request[Any]]:
+    shown = subject(analysis)
+    request = subgroups_request(shown.analysis, shown.key)
+    return (request,) if request else ()
+
+
+def _results(analysis: Analysis) -> SubgroupResults:
+    results: SubgroupResults = analysis.answers[_requests(analysis)[0]]
+    return results
+
+
+def _keys(shown: Subject) -> tuple[str, ...]:
+    at_threshold = ("sensitivity", "specificity") if shown.two_classes else ("accuracy", "kappa")
+    return ("auc",) * shown.graded + at_threshold
+
+
+def _differ(results: SubgroupResults) -> str:
+    if results.p is None:
+        return ""
+    if results.p < 0.05:
+        return f"The AUCs differ by more than chance would explain ({p_words(results.p)})."
+    return (
+        f"The AUCs differ by no more than chance could explain ({p_words(results.p)}), which "
+        "does not prove them equal."
+    )
+
+
+def _caption(shown: Subject, results: SubgroupResults) -> str:
+    return joined(
+        f"{shown.name} within each group of {results.column}, with 95% confidence intervals.",
+        _differ(results),
+        "AUCs here pool the held-out rows of all folds." * results.pooled_folds,
+        f"{counted(results.rows_without, 'row')} without a group count only in the total."
+        * bool(results.rows_without),
+        positive_means(shown),
+        shown.context,
+    )
+
+
+def subgroup_table(analysis: Analysis) -> Grid:
+    shown, results = subject(analysis), _results(analysis)
+    keys = [
+        *_keys(shown),
+        *(key for key in ("ppv", "npv", "observed_expected") if key in results.overall.measures),
+    ]
+    named = [*((group.name, group) for group in results.groups), (_ALL, results.overall)]
+    rows = [
+        (
+            Cell(name, strong=group is results.overall),
+            count_cell(group.rows),
+            *[count_cell(group.class_rows[-1])] * shown.two_classes,
+            *(estimate_cell(group.measures.get(key), written_as(key)) for key in keys),
+        )
+        for name, group in named
+    ]
+    names = [key.upper() if key in ("ppv", "npv") else MEASURES[key].name for key in keys]
+    header = (results.column, "Rows", *["Cases"] * shown.two_classes, *names)
+    footnotes = remarks((name, group.measures.get(key)) for name, group in named for key in keys)
+    title = f"Results by {results.column}: {shown.name}"
+    return Grid(title, _caption(shown, results), header, rows, footnotes=footnotes)
+
+
+def subgroup_forest(key: str, analysis: Analysis) -> ForestPlot:
+    shown, results, measure = subject(analysis), _results(analysis), MEASURES[key]
+    named = [
+        *((f"{results.column} = {group.name}", group) for group in results.groups),
+        (_ALL, results.overall),
+    ]
+    rows = tuple(
+        ForestRow(
+            f"{name} (n = {group.rows:,})",
+            group.measures.get(key, Estimate(None)),
+            shown.series,
+            strong=group is results.overall,
+        )
+        for name, group in named
+    )
+    share = measure.form is Form.SHARE
+    return ForestPlot(
+        f"{measure.name} by {results.column}: {shown.name}",
+        joined(_caption(shown, results), "The dashed line is the value for all rows."),
+        rows,
+        measure.name,
+        reference=results.overall.measures.get(key, Estimate(None)).value,
+        limits=SHARE_LIMITS if share else None,
+        written=written_as(key),
+        row_heading="Group",
+        shares=share,
+    )
+
+
+def _sentence(analysis: Analysis) -> str:
+    requests = _requests(analysis)
+    if not requests or requests[0] not in analysis.answers:
+        return ""
+    shown, results = subject(analysis), _results(analysis)
+    key = _keys(shown)[0]
+    values = sorted(
+        (value, group.name)
+        for group in results.groups
+        if (value := group.measures.get(key, Estimate(None)).value) is not None
+    )
+    name = MEASURES[key].name if key == "auc" else MEASURES[key].name.lower()
+    if len(values) < 2:
+        return f"Too few groups of {results.column} have the rows that the {name} needs to compare them."
+    written = decimals if key == "auc" else written_as(key)
+    (lowest, worst), (highest, best) = values[0], values[-1]
+    return joined(
+        f"The {name} of {shown.name} runs from {written(lowest)} where {results.column} = {worst} to "
+        f"{written(highest)} where it is {best}.",
+        _differ(results),
+    )
+
+
+def _forest_view(key: str) -> View:
+    return View(
+        f"subgroup-{key}",
+        MEASURES[key].name,
+        partial(subgroup_forest, key),
+        lambda analysis: key in _keys(subject(analysis)) and bool(_requests(analysis)),
+        follows_threshold=key != "auc",
+        controls=("subgroup",),
+        needs=_requests,
+    )
+
+
+SUBGROUPS_TAB = Tab(
+    "subgroups",
+    "Subgroups",
+    (
+        *map(_forest_view, ("auc", "sensitivity", "specificity", "accuracy")),
+        View(
+            "subgroups",
+            "Table",
+            subgroup_table,
+            lambda analysis: bool(_requests(analysis)),
+            follows_threshold=True,
+            controls=("subgroup",),
+            needs=_requests,
+        ),
+    ),
+    _sentence,
+)

@@ -1,0 +1,53 @@
+"""The words with which every result names its positive class and the rows it was measured on."""
+
+from engine.analysis import Analysis
+from engine.predictions import Design
+from engine.wording import counted
+
+
+def series_of(analysis: Analysis, key: str) -> int:
+    """A candidate's place in the palette. It stays the same while others are running or have failed."""
+    return [candidate.key for candidate in analysis.inputs.study.candidates].index(key)
+
+
+def name_of(analysis: Analysis, key: str) -> str:
+    return analysis.predictions.scores[key].name
+
+
+def condition(analysis: Analysis, of_class: str | None = None) -> str:
+    """As in 'sepsis = yes'; the positive class unless another is named."""
+    predictions = analysis.predictions
+    return f"{predictions.outcome} = {predictions.classes[-1] if of_class is None else of_class}"
+
+
+def rows_words(analysis: Analysis, rows: int, trained: bool) -> str:
+    """As in '458 held-out rows'. An existing column has no rows to hold out, but may have a test set."""
+    design = analysis.predictions.design
+    if design is Design.SECOND_FILE:
+        return f"{counted(rows, 'row')} of the test file"
+    if trained:
+        return counted(rows, "held-out row")
+    return counted(rows, "test row" if design is Design.ONE_TEST_SET else "row")
+
+
+def measured_on(analysis: Analysis, rows: str, trained: bool) -> str:
+    predictions = analysis.predictions
+    split = trained and predictions.design is not Design.SECOND_FILE
+    where = f"Measured on {rows}{f' ({analysis.run.validation})' * split}."
+    if predictions.two_classes:
+        return f"Positive class: {condition(analysis)}. {where}"
+    return f"Outcome: {predictions.outcome}, with {len(predictions.classes)} classes. {where}"
+
+
+def context(analysis: Analysis) -> str:
+    """The positive class and the test rows, for a result about all candidates."""
+    trained = any(scores.trained for scores in analysis.predictions.scores.values())
+    rows = sum(analysis.evaluation.class_rows)
+    words = rows_words(analysis, rows, trained)
+    if any(result.held_out.rows < rows for result in analysis.evaluation.candidates.values()):
+        words = f"those of the {words} for which each has a result"
+    return measured_on(analysis, words, trained)
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
