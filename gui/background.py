@@ -1,5 +1,6 @@
 """Loads the heavy libraries and starts the workers while the user looks at the start page."""
 
+import gc
 import importlib
 import threading
 from typing import TYPE_CHECKING
@@ -46,3 +47,5 @@ class Background:
         self._workers = self._workers or Workers(warm=(*FOR_READING, *FOR_FITTING, *FOR_DRAWING))
         for module in _FOR_THE_WINDOW:
             importlib.import_module(module)
+        # Modules never become garbage, and walking them would stall the window at each full collection.
+        gc.freeze()

@@ -88,6 +88,8 @@ class Session(QObject):
         self.source, self.error = source, ""
         self.inputs, self.choices = inputs, choices or Choices()
         self._cache = ScoreCache()
+        if analysis:
+            self._cache.prime(analysis.inputs, analysis.run)
         self.history = History()
         self._record()
         self._show(analysis)

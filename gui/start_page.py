@@ -110,7 +110,7 @@ class StartPage(QWidget):
             layout.addSpacing(8)
         for example in EXAMPLES:
             examples.addWidget(self._link(example.title, example.path), 0, Qt.AlignmentFlag.AlignLeft)
-            examples.addWidget(_indented(example.description, "muted"))
+            examples.addWidget(_indented(example.summary, "muted"))
             examples.addSpacing(8)
         recent.addLayout(self._recent)
         lists = QHBoxLayout()

@@ -1,0 +1,1 @@
+"""Fields that the wizard, the model panel and the dialogs share."""

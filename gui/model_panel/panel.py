@@ -1,0 +1,163 @@
+"""The side panel: the data, the candidates, how they are validated, and Run."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from engine.evaluation.counts import COUNTS_FORMAT
+from engine.models.catalogue import candidate_name
+from engine.notes import FourfoldError
+from engine.study import ModelCandidate
+from engine.validation.cost import expected_seconds
+from gui.forms.arranging import fill, row, rule, scrolling, stack
+from gui.forms.messages import Remark
+from gui.forms.progress import ProgressStrip, duration
+from gui.forms.validation import ValidationForm
+from gui.model_panel.candidate_editing import CandidateEditing
+from gui.model_panel.candidate_list import CandidateList, has_result
+from gui.model_panel.data_summary import DataSummary
+from gui.model_panel.options_form import OptionsForm
+from gui.session import Session
+from gui.theme import set_icon
+from gui.widgets import ask, button, label, tell
+
+WIDTH = 300
+# A run that is expected to take longer than this says so before it starts.
+LONG_SECONDS = 120
+
+
+class ModelPanel(QFrame):
+    change_data_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setFixedWidth(WIDTH)
+        self.setAccessibleName("Data, models and validation")
+        editing = CandidateEditing(self, session, self.run)
+        self.change_button = button("Change", self.change_data_requested.emit, "link")
+        self.change_button.setAccessibleName("Change the data or the question")
+        self.summary = DataSummary()
+        self.add_button = button("Add", editing.add, "link", "plus")
+        self.add_button.setAccessibleName("Add a model or a test")
+        self.candidates = CandidateList(session, editing)
+        self.validation = ValidationForm(session.jobs)
+        self.more_button = button("More options", self._unfold, "link", "caret-right")
+        self.options = OptionsForm()
+        self.status = Remark()
+        self.run_button = button("Run", self.run, "primary", "play-fill")
+        self.progress = ProgressStrip(session.stop)
+        self._arrange()
+        self.validation.changed.connect(self._take_validation)
+        self.options.changed.connect(self._take_options)
+        session.inputs_changed.connect(self._show_inputs)
+        session.analysis_changed.connect(self._show_status)
+        session.running_changed.connect(self._show_running)
+        session.progressed.connect(self.progress.advance)
+        self._show_inputs()
+        self.candidates.refresh()
+
+    def run(self) -> None:
+        if not self._session.inputs:
+            return
+        if self.validation.problem:
+            tell(self, "The validation is not complete.", self.validation.problem)
+        elif warning := self._long_wait():
+            ask(self, *warning, {"Run": self._session.run})
+        else:
+            self._session.run()
+
+    def _arrange(self) -> None:
+        unfold = row(self.more_button, None)
+        self._validation_section = _section("VALIDATION", None, self.validation, unfold, self.options)
+        sections = stack(
+            _section("DATA", self.change_button, self.summary),
+            rule(),
+            _section("MODELS AND TESTS", self.add_button, self.candidates, indent=6),
+            rule(),
+            self._validation_section,
+            None,
+            spacing=0,
+        )
+        self.options.hide()
+        footer = stack(self.status, self.run_button, self.progress)
+        footer.setContentsMargins(14, 10, 14, 12)
+        area = scrolling(sections)
+        fill(self, area, rule(), footer, spacing=0, grow=area)
+
+    def _unfold(self) -> None:
+        self.options.setVisible(self.options.isHidden())
+        set_icon(self.more_button, "caret-right" if self.options.isHidden() else "caret-down", "accent")
+
+    def _long_wait(self) -> tuple[str, str] | None:
+        session = self._session
+        assert session.inputs
+        try:
+            seconds = expected_seconds(session.inputs)
+        except FourfoldError:
+            # The run meets the same mistake, and reports it.
+            return None
+        waiting = [each for each in session.inputs.study.candidates if not has_result(session, each)]
+        models = {each: seconds.get(each.key, 0) for each in waiting if isinstance(each, ModelCandidate)}
+        if sum(models.values()) < LONG_SECONDS:
+            return None
+        slowest = candidate_name(max(models, key=models.__getitem__))
+        return (
+            f"This will take about {duration(sum(models.values()))}.",
+            f"The slowest is {slowest}. You can stop at any time, and what is finished is kept.",
+        )
+
+    def _take_validation(self) -> None:
+        inputs, form = self._session.inputs, self.validation
+        if inputs and form.validation:
+            study = replace(inputs.study, validation=form.validation)
+            if study != inputs.study or form.test_table is not inputs.test_table:
+                self._session.set_test_table(form.test_table, study)
+        self._show_status()
+
+    def _take_options(self) -> None:
+        if self._session.inputs:
+            self._session.set_study(self.options.applied(self._session.inputs.study))
+
+    def _show_inputs(self) -> None:
+        inputs = self._session.inputs
+        self.setEnabled(inputs is not None)
+        if inputs:
+            self.summary.show_inputs(inputs)
+            self.validation.show_validation(inputs.table, inputs.study.validation, inputs.test_table)
+            self.options.show_study(inputs.study)
+            # Four counts have no columns to add or rows to split.
+            for part in (self.add_button, self._validation_section):
+                part.setVisible(inputs.table.source.file_format != COUNTS_FORMAT)
+        self._show_status()
+
+    def _show_running(self, running: bool) -> None:
+        if running:
+            self.progress.begin("Starting")
+        self.progress.setVisible(running)
+        self.run_button.setVisible(not running)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        session = self._session
+        self.run_button.setEnabled(not self.validation.problem)
+        if session.running:
+            self.status.say("")
+        elif session.error:
+            self.status.say(session.error, "serious")
+        elif session.stale:
+            self.status.say("The settings have changed since the last run.", "caution")
+        else:
+            self.status.say(session.analysis.run.validation if session.analysis else "", "muted")
+
+
+def _section(title: str, action: QWidget | None, *parts: QWidget, indent: int = 14) -> QWidget:
+    heading = row(label(title, "section"), None, *([action] if action else []))
+    heading.setContentsMargins(14, 0, 6, 0)
+    heading.setMinimumHeight(28)
+    body = stack(*parts, spacing=6)
+    body.setContentsMargins(indent, 0, indent, 0)
+    section = stack(heading, body, spacing=2)
+    section.setContentsMargins(0, 8, 0, 12)
+    return section

@@ -1,0 +1,142 @@
+"""The tabs, the threshold and the notes, kept in step with the session."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QWidget
+
+from engine.analysis import Analysis
+from engine.presentation.summary import SUMMARY_TAB
+from engine.presentation.tabs import TABS
+from gui.forms.arranging import fill, rule
+from gui.results.cases.page import CasesPage
+from gui.results.classify.page import ClassifyPage
+from gui.results.notes import NotesStrip
+from gui.results.page import Page
+from gui.results.picker import Picker
+from gui.results.standing import Absence, StandingBanner
+from gui.results.summary_page import SummaryPage
+from gui.results.threshold_bar import ThresholdBar
+from gui.results.view_page import ViewPage
+from gui.session import Session
+from gui.widgets import tell
+
+# A held arrow key settles many thresholds a second, and only the last is worth a bootstrap.
+_MILLISECONDS_BEFORE_REQUESTS = 150
+
+_MAKERS: dict[str, Callable[[Session], Page]] = {
+    **{tab.name: partial(ViewPage, tab=tab) for tab in TABS},
+    SUMMARY_TAB.name: SummaryPage,
+    "cases": CasesPage,
+    "classify": ClassifyPage,
+}
+
+
+class ResultsPane(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "surface")
+        self._session = session
+        self._pages: dict[str, Page] = {}
+        self.tabs = Picker("Results", pills=False)
+        self.bar = ThresholdBar(session)
+        self.banner = StandingBanner(session)
+        self.notes = NotesStrip()
+        self.absence = Absence(session)
+        self._stack = QStackedWidget()
+        self._results, body = QWidget(), QWidget()
+        parts = (self.banner, self.bar, rule(), self._stack, self.notes)
+        fill(body, *parts, grow=self._stack).setContentsMargins(16, 8, 16, 10)
+        fill(self._results, self.tabs, rule(), body, spacing=0, grow=body)
+        self._states = QStackedLayout(self)
+        self._states.addWidget(self.absence)
+        self._states.addWidget(self._results)
+        self._asking = QTimer(self, singleShot=True, interval=_MILLISECONDS_BEFORE_REQUESTS)
+        self._asking.timeout.connect(self._ask)
+        self.tabs.picked.connect(self._turn)
+        for keys, by in ((QKeySequence.StandardKey.NextChild, 1), (QKeySequence.StandardKey.PreviousChild, -1)):
+            QShortcut(keys, self._results, partial(self.tabs.step, by))
+        session.analysis_changed.connect(self._take_results)
+        session.choices_changed.connect(self._follow_choices)
+        session.answers_changed.connect(self._refresh)
+        session.inputs_changed.connect(self._refresh)
+        self._settled = True
+        self._take_results()
+
+    @property
+    def page(self) -> Page:
+        """The page on display. Each is made when it is first wanted."""
+        name = self.tabs.current
+        if name not in self._pages:
+            page = self._pages[name] = _MAKERS[name](self._session)
+            page.turned.connect(self._turn)
+            page.cell_clicked.connect(self._show_cases)
+            self._stack.addWidget(page)
+        return self._pages[name]
+
+    def copy_current(self) -> None:
+        if self._can_export():
+            self.page.copy()
+
+    def save_current(self) -> None:
+        if self._can_export():
+            self.page.save()
+
+    def _can_export(self) -> bool:
+        if self._session.stale:
+            tell(self, "These results are out of date", "Run again, so that they match the settings.")
+        return self._session.analysis is not None and not self._session.stale
+
+    def _analysis(self) -> Analysis | None:
+        analysis = self._session.analysis
+        return analysis if analysis and analysis.predictions.scores else None
+
+    def _take_results(self) -> None:
+        analysis, self._settled = self._analysis(), True
+        for page in self._pages.values():
+            if analysis is None or page is not self._stack.currentWidget():
+                page.forget()
+        self._states.setCurrentWidget(self._results if analysis else self.absence)
+        self._turn()
+
+    def _follow_choices(self, settled: bool) -> None:
+        self._settled = settled
+        self._refresh()
+
+    def _turn(self) -> None:
+        self._refresh()
+        self._ask()
+
+    def _refresh(self) -> None:
+        analysis = self._analysis()
+        if analysis is None:
+            return
+        if self._settled:
+            self._choose_page(analysis)
+            self._asking.start()
+        else:
+            self._asking.stop()
+        self.bar.reflect(analysis)
+        self.page.refresh(analysis, self._settled)
+
+    def _choose_page(self, analysis: Analysis) -> None:
+        labels = {tab.name: tab.label for tab in TABS if tab.views_of(analysis)} | {"cases": "Cases"}
+        self.tabs.offer(labels | ({"classify": "Classify"} if analysis.shown.trained else {}))
+        earlier, page = self._stack.currentWidget(), self.page
+        if isinstance(earlier, Page) and earlier is not page:
+            earlier.forget()
+        self._stack.setCurrentWidget(page)
+        notes = () if isinstance(page, SummaryPage) else analysis.notes
+        self.notes.show_notes(notes)
+        self.notes.setVisible(bool(notes))
+
+    def _ask(self) -> None:
+        if analysis := self._analysis():
+            self._session.request(self.page.requests(analysis))
+
+    def _show_cases(self, truth: int, verdict: int) -> None:
+        self.tabs.pick("cases")
+        if isinstance(self.page, CasesPage):
+            self.page.show_cell(truth, verdict)

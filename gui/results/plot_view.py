@@ -1,0 +1,132 @@
+"""A `Plot` on screen. It is drawn off screen in steps, and a drag redraws only what moves."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.presentation.content import Plot
+from gui.results.colours import screen_look
+from gui.results.picture import Picture
+from gui.results.turns import TURNS
+from gui.theme import THEME
+
+_MILLISECONDS_AFTER_RESIZE = 80
+_SMALLEST_SIDE = 120
+
+
+class PlotView(QWidget):
+    # The threshold asked for, and whether the drag has ended.
+    dragged = Signal(float, bool)
+    # The true and the predicted class.
+    cell_clicked = Signal(int, int)
+
+    def __init__(self, font_size: float) -> None:
+        super().__init__()
+        self.font_size = font_size
+        self.plot: Plot | None = None
+        self.picture: Picture | None = None
+        self._drawing = False
+        self._dragged_to: float | None = None
+        self._resized = QTimer(self, singleShot=True, interval=_MILLISECONDS_AFTER_RESIZE)
+        self._resized.timeout.connect(self._redraw)
+        self.setMouseTracking(True)
+        THEME.changed.connect(self._redraw)
+
+    @property
+    def up_to_date(self) -> bool:
+        return self.picture is not None and not self._drawing and not self._resized.isActive()
+
+    def show_plot(self, plot: Plot) -> None:
+        """The last picture stays until the new one is ready, unless `clear` is called first."""
+        self.plot = plot
+        self.setAccessibleName(plot.title)
+        self.setAccessibleDescription(plot.caption)
+        self._redraw()
+
+    def follow(self, plot: Plot) -> None:
+        """Shows the same view at another threshold, in the middle of a drag."""
+        self.plot = plot
+        if self.picture and self.picture.can_follow:
+            self.picture.follow(plot)
+            self.update()
+        elif not self._drawing:
+            self._redraw()
+
+    def clear(self) -> None:
+        TURNS.cancel(self)
+        self.plot = self.picture = self._dragged_to = None
+        self._drawing = False
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.DevicePixelRatioChange, QEvent.Type.Show):
+            self._redraw()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.picture:
+            self._resized.start()
+        else:
+            self._redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(QRectF(self.rect()), self.picture.image)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is not Qt.MouseButton.LeftButton:
+            return
+        if (threshold := self._threshold_at(event.position())) is not None:
+            self._dragged_to = threshold
+            self.dragged.emit(threshold, False)
+        elif cell := self._cell_at(event.position()):
+            self.cell_clicked.emit(*cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        threshold = self._threshold_at(event.position())
+        if self._dragged_to is None:
+            shapes = Qt.CursorShape
+            clickable = shapes.PointingHandCursor if self._cell_at(event.position()) else shapes.ArrowCursor
+            self.setCursor(clickable if threshold is None else shapes.SizeHorCursor)
+        elif threshold is not None and threshold != self._dragged_to:
+            self._dragged_to = threshold
+            self.dragged.emit(threshold, False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._dragged_to is not None and event.button() is Qt.MouseButton.LeftButton:
+            threshold, self._dragged_to = self._dragged_to, None
+            self.dragged.emit(threshold, True)
+
+    def _point(self, position: QPointF) -> tuple[float, float] | None:
+        """A drag that leaves the axes goes on along their edge."""
+        across, up = position.x() / self.width(), 1 - position.y() / self.height()
+        return self.picture and self.picture.point_at(across, up, clamped=self._dragged_to is not None)
+
+    def _threshold_at(self, position: QPointF) -> float | None:
+        point = self._point(position)
+        return self.picture.drawn.threshold_at(*point) if point and self.picture and self.picture.drawn else None
+
+    def _cell_at(self, position: QPointF) -> tuple[int, int] | None:
+        point = self._point(position)
+        return self.picture.drawn.cell_at(*point) if point and self.picture and self.picture.drawn else None
+
+    def _redraw(self) -> None:
+        self._resized.stop()
+        if self.plot:
+            self._drawing = True
+            TURNS.start(self, self._steps())
+
+    def _steps(self) -> Iterator[None]:
+        plot = self.plot
+        if plot and self.isVisible() and min(self.width(), self.height()) >= _SMALLEST_SIDE:
+            picture = Picture(self.size(), self.devicePixelRatioF(), screen_look(self.font_size))
+            yield from picture.draw(plot)
+            self.picture = picture
+            self.update()
+        self._drawing = False
+        if self.plot and self.plot is not plot:
+            self.follow(self.plot)

@@ -1,0 +1,102 @@
+"""One screen with the headline figures, the essential plots, the paragraph and the notes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+
+from engine.analysis import Analysis, Request
+from engine.presentation.summary import essential_views, headline, paragraph, summary_requests
+from engine.wording import counted
+from gui.export.actions import copy_content, save_content
+from gui.forms.arranging import fill, row, scrolling, stack
+from gui.forms.messages import Elided, Remark
+from gui.results.headline import Headline
+from gui.results.notes import NoteList
+from gui.results.page import Page
+from gui.results.view_frame import ViewFrame
+from gui.session import Session
+from gui.widgets import button, label, tooltip
+
+_PLOTS = 4
+
+
+class SummaryPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.headline = Headline()
+        self.frames = [ViewFrame(session, small=True) for _ in range(_PLOTS)]
+        self._titles = [Elided(role="heading") for _ in self.frames]
+        self._cells = [
+            stack(title, frame, spacing=0, grow=frame)
+            for title, frame in zip(self._titles, self.frames, strict=True)
+        ]
+        self.paragraph = Remark(role="")
+        self.paragraph.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.paragraph.setAccessibleName("Summary in words")
+        self._notes_heading = label(role="heading")
+        self.notes = NoteList()
+        self.copy_button = button("Copy", self.copy, "quiet", "copy")
+        self.copy_button.setToolTip(tooltip("Copy the paragraph."))
+        self.save_button = button("Save image", self.save, "quiet", "download-simple")
+        self.save_button.setToolTip(tooltip("Save the headline figures as a table."))
+        self._plots = QGridLayout()
+        self._plots.setSpacing(6)
+        for place, (cell, frame) in enumerate(zip(self._cells, self.frames, strict=True)):
+            self._plots.addWidget(cell, *divmod(place, 2))
+            frame.cell_clicked.connect(self.cell_clicked)
+        words = stack(self.paragraph, self._notes_heading, self.notes, grow=self.notes)
+        heading = row(label("In short", "heading"), None, self.copy_button, self.save_button, spacing=0)
+        reading = scrolling(words)
+        body = QWidget()
+        columns = QHBoxLayout(body)
+        columns.setContentsMargins(0, 0, 0, 0)
+        columns.setSpacing(14)
+        columns.addLayout(self._plots, 8)
+        columns.addWidget(stack(heading, reading, spacing=2, grow=reading), 5)
+        fill(self, self.headline, body, grow=body)
+
+    def refresh(self, analysis: Analysis, settled: bool) -> None:
+        self.headline.show_grid(headline(analysis))
+        self.paragraph.say("\n\n".join(paragraph(analysis).paragraphs))
+        views = essential_views(analysis)
+        if settled:
+            self._arrange(len(views))
+            notes = analysis.notes
+            self._notes_heading.setText(counted(len(notes), "note") if notes else "")
+            self.notes.show_notes(notes)
+            for action in (self.copy_button, self.save_button):
+                action.setEnabled(not self.session.stale)
+        for view, title, frame in zip(views, self._titles, self.frames, strict=False):
+            frame.show_view(view, analysis, settled)
+            if settled:
+                title.setText(view.label)
+
+    def forget(self) -> None:
+        for frame in self.frames:
+            frame.forget()
+
+    def requests(self, analysis: Analysis) -> Sequence[Request[Any]]:
+        views = essential_views(analysis)
+        of_plots = [request for view in views for request in (*view.needs(analysis), *view.wants(analysis))]
+        return (*summary_requests(analysis), *of_plots)
+
+    def copy(self) -> None:
+        if self.session.analysis:
+            copy_content(self, self.session.jobs, paragraph(self.session.analysis))
+
+    def save(self) -> None:
+        if self.session.analysis:
+            save_content(self, self.session.jobs, headline(self.session.analysis))
+
+    def _arrange(self, count: int) -> None:
+        for place, (cell, frame) in enumerate(zip(self._cells, self.frames, strict=True)):
+            cell.setVisible(place < count)
+            if place >= count:
+                frame.forget()
+        for line, used in enumerate((count > 0, count > 2)):
+            self._plots.setRowStretch(line, used)
+        for column, used in enumerate((count > 0, count > 1)):
+            self._plots.setColumnStretch(column, used)

@@ -1,0 +1,174 @@
+"""The user's answers, completed with the engine's suggestions. It runs in a worker, so it has no Qt."""
+
+from dataclasses import dataclass, field, replace
+
+from engine.notes import FourfoldError, Note
+from engine.recipe import PartOfColumn
+from engine.study import Candidate, ModelCandidate, Study
+from engine.suggestions.candidates import carried_over, existing_candidate, with_own_key
+from engine.suggestions.classes import class_rows
+from engine.suggestions.existing import suggest_existing
+from engine.suggestions.giveaway import giveaway_note
+from engine.suggestions.outcome import suggest_outcome, suggest_positive
+from engine.suggestions.patient import suggest_patient
+from engine.suggestions.roles import Role, SuggestedRole, suggest_roles
+from engine.suggestions.study import DEFAULT_CANDIDATE, suggest_study
+from engine.table import Table
+from engine.wording import quoted
+
+
+@dataclass(frozen=True)
+class Answers:
+    """None is a question that the user has not answered.
+
+    An empty `positive` keeps each class, and an empty `patient` means that there is none. `uses` holds the
+    columns that the user put among the predictors or took out.
+    """
+
+    outcome: str | None = None
+    positive: tuple[str, ...] | None = None
+    merging: bool = False
+    patient: str | None = None
+    uses: dict[str, bool] = field(default_factory=dict)
+    build: bool | None = None
+    judged: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`answers` has the suggestions filled in. Without a `study`, `problem` says what stands in its way."""
+
+    answers: Answers
+    roles: dict[str, SuggestedRole]
+    class_rows: dict[str, int]
+    patient_part: PartOfColumn | None = None
+    warnings: tuple[Note, ...] = ()
+    study: Study | None = None
+    problem: str = ""
+
+
+def earlier_answers(study: Study) -> Answers:
+    judged = (each.column for each in study.candidates if not isinstance(each, ModelCandidate))
+    build = any(isinstance(each, ModelCandidate) for each in study.candidates)
+    return Answers(
+        study.outcome, study.positive, False, study.patient or "", {}, build, (*dict.fromkeys(judged),)
+    )
+
+
+def advise(table: Table, answers: Answers, earlier: Study | None, restoring: bool) -> Advice:
+    """While `restoring`, `uses` takes up how the earlier predictors differ from the suggested ones."""
+    if answers.outcome not in table.by_name:
+        answers = replace(answers, outcome=suggest_outcome(table), positive=None, merging=False)
+    outcome = answers.outcome
+    rows = class_rows(table.column(outcome)) if outcome else {}
+    positive = _positive(table, answers, rows)
+    patient: str | PartOfColumn | None = answers.patient
+    if patient is None or patient == outcome or (patient and patient not in table.by_name):
+        patient = suggest_patient(table, outcome)
+    answers = replace(answers, positive=positive, patient=patient if isinstance(patient, str) else "")
+    roles = suggest_roles(table, outcome, positive or (), answers.patient)
+    if earlier and restoring:
+        answers = replace(answers, uses=_differences(roles, earlier) | answers.uses)
+    roles = {name: _overruled(role, answers.uses.get(name)) for name, role in roles.items()}
+    advice = Advice(answers, roles, rows, patient if isinstance(patient, PartOfColumn) else None)
+    if outcome is None:
+        return replace(advice, problem="Choose the outcome: the column that holds the truth.")
+    answers = _with_purpose(table, outcome, advice)
+    warnings = tuple(
+        giveaway_note(role.giveaway, outcome, role.role is Role.PREDICTOR)
+        for role in roles.values()
+        if role.giveaway and answers.build
+    )
+    advice = replace(advice, answers=answers, warnings=warnings)
+    try:
+        return replace(advice, study=_study(table, outcome, advice, earlier))
+    except FourfoldError as error:
+        return replace(advice, problem=str(error))
+
+
+def _positive(table: Table, answers: Answers, rows: dict[str, int]) -> tuple[str, ...] | None:
+    given = answers.positive
+    if not answers.outcome or len(rows) < 2:
+        return None
+    if given and set(given) <= rows.keys():
+        return given
+    if len(rows) > 2:
+        return None if answers.merging or given else ()
+    suggestion = suggest_positive(table.column(answers.outcome))
+    return suggestion.positive if suggestion.sure else None
+
+
+def _differences(roles: dict[str, SuggestedRole], earlier: Study) -> dict[str, bool]:
+    used = set(earlier.predictors)
+    return {
+        name: name in used
+        for name, role in roles.items()
+        if role.role is (Role.IGNORED if name in used else Role.PREDICTOR)
+    }
+
+
+def _overruled(role: SuggestedRole, used: bool | None) -> SuggestedRole:
+    if used is None or role.role is not (Role.IGNORED if used else Role.PREDICTOR):
+        return role
+    return replace(role, role=Role.PREDICTOR if used else Role.IGNORED, reason=role.reason or "your choice")
+
+
+def _with_purpose(table: Table, outcome: str, advice: Advice) -> Answers:
+    answers = advice.answers
+    judged = answers.judged
+    if judged is None:
+        found = suggest_existing(table, outcome) if advice.class_rows else None
+        judged = (*found.scores, *found.labels) if found else ()
+    judged = tuple(
+        name
+        for name in judged
+        if name != outcome
+        and name in table.by_name
+        and existing_candidate(table.by_name[name], two_classes(advice))
+    )
+    others = any(role.role is Role.PREDICTOR and name not in judged for name, role in advice.roles.items())
+    return replace(
+        answers, judged=judged, build=(others or not judged) if answers.build is None else answers.build
+    )
+
+
+def two_classes(advice: Advice) -> bool:
+    return advice.answers.positive != ()
+
+
+def _study(table: Table, outcome: str, advice: Advice, earlier: Study | None) -> Study:
+    answers = advice.answers
+    if answers.positive is None and len(advice.class_rows) > 1:
+        raise FourfoldError(f"Say which class of {quoted(outcome)} is the condition that you want to detect.")
+    candidates = _candidates(table, advice, earlier)
+    if not candidates:
+        raise FourfoldError("Choose to build a model, or tick a column to judge.")
+    uses = {name: used for name, used in answers.uses.items() if name in table.by_name}
+    study = suggest_study(
+        table,
+        outcome,
+        answers.positive,
+        candidates,
+        patient=answers.patient,
+        ignore=[name for name, used in uses.items() if not used],
+        include=[name for name, used in uses.items() if used],
+    )
+    asked = ("outcome", "positive", "predictors", "candidates", "patient")
+    return replace(earlier, **{name: getattr(study, name) for name in asked}) if earlier else study
+
+
+def _candidates(table: Table, advice: Advice, earlier: Study | None) -> list[Candidate]:
+    answers, judged = advice.answers, advice.answers.judged or ()
+    same = earlier is not None and (earlier.outcome, earlier.positive) == (answers.outcome, answers.positive)
+    candidates = [
+        each
+        for each in (carried_over(earlier, table, same) if earlier else ())
+        if (answers.build if isinstance(each, ModelCandidate) else each.column in judged)
+    ]
+    present = {None if isinstance(each, ModelCandidate) else each.column for each in candidates}
+    if answers.build and None not in present:
+        candidates.append(with_own_key(DEFAULT_CANDIDATE, candidates))
+    for name in judged:
+        if name not in present and (made := existing_candidate(table.column(name), two_classes(advice))):
+            candidates.append(with_own_key(made, candidates))
+    return candidates

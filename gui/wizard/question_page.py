@@ -1,0 +1,106 @@
+"""The third page: what is to be predicted, from what, and how it is to be tested."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from engine.notes import Note
+from engine.run import Inputs
+from engine.suggestions.roles import Role
+from gui.forms.arranging import card, fill, scrolling, stack
+from gui.forms.messages import Banner, Banners, note_banner
+from gui.forms.validation import ValidationForm
+from gui.jobs import Jobs
+from gui.wizard.advice import Advice, two_classes
+from gui.wizard.draft import Draft
+from gui.wizard.outcome_form import OutcomeForm
+from gui.wizard.patient_form import PatientForm
+from gui.wizard.purpose_form import PurposeForm
+from gui.wizard.sampling_form import SamplingForm
+
+_MOST_WARNINGS = 10
+
+
+class QuestionPage(QWidget):
+    title = "What do you want to find out?"
+    changed = Signal()
+    columns_wanted = Signal()
+
+    def __init__(self, jobs: Jobs, draft: Draft, earlier: Inputs | None) -> None:
+        super().__init__()
+        self._draft = draft
+        self._warned: tuple[Note, ...] = ()
+        self.warnings = Banners(tallest=130)
+        self.outcome = OutcomeForm(draft)
+        self.sampling = SamplingForm(earlier.study if earlier else None)
+        self.purpose = PurposeForm(draft)
+        self.patient = PatientForm(draft)
+        self.validation = ValidationForm(jobs)
+        if earlier:
+            self.validation.show_validation(earlier.table, earlier.study.validation, earlier.test_table)
+        self._sampling_card = card("How were the patients picked?", self.sampling)
+        left = stack(
+            card("Which column holds the truth?", self.outcome), self._sampling_card, None, spacing=10
+        )
+        right = stack(
+            card("What should Fourfold do?", self.purpose),
+            card("Can a patient have several rows?", self.patient),
+            card("How should it be tested?", self.validation),
+            None,
+            spacing=10,
+        )
+        self._cards = QWidget()
+        halves = QHBoxLayout(self._cards)
+        halves.setContentsMargins(0, 0, 0, 0)
+        halves.setSpacing(12)
+        for half in (left, right):
+            halves.addWidget(half, 1)
+        area = scrolling(self._cards)
+        fill(self, self.warnings, area, spacing=10, grow=area)
+        self._cards.hide()
+        self.purpose.columns_wanted.connect(self.columns_wanted)
+        self.validation.changed.connect(self.changed)
+        self.sampling.changed.connect(self.changed)
+        draft.changed.connect(self._refresh)
+
+    @property
+    def problem(self) -> str:
+        """What Finish waits for, or nothing."""
+        advice = self._draft.advice
+        if not advice:
+            return self._draft.error
+        return (
+            advice.problem
+            or self.validation.problem
+            or (self.sampling.problem if two_classes(advice) else "")
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+        self.changed.emit()
+
+    def _refresh(self) -> None:
+        table, advice = self._draft.table, self._draft.advice
+        # While an answer is being checked, the older advice would undo it on the screen.
+        if not self.isVisible() or (self._draft.busy and not self._cards.isHidden()):
+            return
+        self._cards.setVisible(advice is not None)
+        if not table or not advice:
+            return
+        for form in (self.outcome, self.purpose, self.patient):
+            form.show_advice(table, advice)
+        self.validation.show_table(table)
+        self._sampling_card.setVisible(two_classes(advice))
+        if advice.warnings != self._warned:
+            self._warned = advice.warnings
+            self.warnings.show_banners(
+                [self._warning(note, advice) for note in advice.warnings[:_MOST_WARNINGS]]
+            )
+
+    def _warning(self, note: Note, advice: Advice) -> Banner:
+        name = note.column or ""
+        used = advice.roles[name].role is Role.PREDICTOR
+        return note_banner(note, {"Leave it out": partial(self._draft.use, [name], False)} if used else None)

@@ -1,0 +1,158 @@
+"""The dialog that holds the three pages, the progress of reading, and the way forward."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit, QPushButton, QStackedWidget, QWidget
+
+from engine.run import Inputs
+from gui.forms.arranging import fill, row, rule
+from gui.forms.messages import Banner, Banners, Remark
+from gui.forms.progress import ProgressStrip
+from gui.jobs import Jobs
+from gui.widgets import button, label
+from gui.wizard.columns_page import ColumnsPage
+from gui.wizard.draft import Draft
+from gui.wizard.file_page import FilePage
+from gui.wizard.question_page import QuestionPage
+from gui.wizard.reading import Reading
+
+_STEPS = ("File", "Columns", "Question")
+_LAST = len(_STEPS) - 1
+
+
+class ImportWizard(QDialog):
+    def __init__(
+        self,
+        jobs: Jobs,
+        source: Path | str | None,
+        parent: QWidget | None = None,
+        inputs: Inputs | None = None,
+    ) -> None:
+        """`source` is a file or pasted text. With `inputs` it starts on their table and their answers."""
+        super().__init__(parent)
+        self.setWindowTitle("Data and question" if inputs else "Import a table")
+        self.reading = Reading(jobs, source, inputs.table if inputs else None, self)
+        self.draft = Draft(jobs, self.reading, inputs.study if inputs else None)
+        self.file_page = FilePage(self.reading)
+        self.columns_page = ColumnsPage(self.draft)
+        self.question_page = QuestionPage(jobs, self.draft, inputs)
+        self._pages = (self.file_page, self.columns_page, self.question_page)
+        self._finishing = False
+        self._error = ""
+        self._build()
+        self.draft.changed.connect(self._refresh)
+        self.reading.changed.connect(self._refresh)
+        self.reading.progressed.connect(self.progress.advance)
+        self.question_page.changed.connect(self._refresh)
+        self.question_page.columns_wanted.connect(lambda: self._turn_to(1))
+        room = self.screen().availableSize()
+        self.resize(min(1180, room.width() - 40), min(720, room.height() - 70))
+        self.reading.begin()
+        self.draft.follow_reading()
+        self.file_page.refresh()
+        self._turn_to(_LAST if inputs else 0)
+
+    def inputs(self) -> Inputs:
+        return self._inputs
+
+    def done(self, result: int) -> None:
+        self.draft.close()
+        self.question_page.validation.second_file.cancel()
+        super().done(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field confirms that field, and must not turn the page as well."""
+        typing = isinstance(self.focusWidget(), QLineEdit | QAbstractSpinBox)
+        if not (typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
+
+    def _build(self) -> None:
+        self.title = label(role="title")
+        self.steps = [self._step(place, name) for place, name in enumerate(_STEPS)]
+        self.errors = Banners(tallest=110)
+        self._stack = QStackedWidget()
+        for page in self._pages:
+            self._stack.addWidget(page)
+        self.progress = ProgressStrip(self.reading.stop)
+        self.progress.setFixedWidth(380)
+        self.waiting_for = Remark()
+        self.waiting_for.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.back_button = button("Back", lambda: self._turn_to(self._stack.currentIndex() - 1))
+        self.next_button = button("Next", self._go_on, "primary")
+        self.next_button.setDefault(True)
+        self.next_button.setMinimumWidth(96)
+        reason = row(self.waiting_for)
+        cancel = button("Cancel", self.reject)
+        footer = row(self.progress, reason, cancel, self.back_button, self.next_button, grow=reason)
+        footer.setMinimumHeight(36)
+        header = row(self.title, None, *self.steps, spacing=4)
+        fill(self, header, rule(), self.errors, self._stack, footer, spacing=10, margin=16, grow=self._stack)
+
+    def _step(self, place: int, name: str) -> QPushButton:
+        step = button(f"{place + 1}  {name}", lambda: self._turn_to(place), "quiet")
+        step.setCheckable(True)
+        step.setAccessibleName(f"Step {place + 1}: {name}")
+        return step
+
+    def _turn_to(self, place: int) -> None:
+        self._finishing = False
+        self._stack.setCurrentIndex(place)
+        self.title.setText(self._pages[place].title)
+        self._refresh()
+        self.next_button.setFocus()
+
+    def _go_on(self) -> None:
+        # A field that is still being typed in counts too.
+        self.next_button.setFocus()
+        if self._stack.currentIndex() < _LAST:
+            self._turn_to(self._stack.currentIndex() + 1)
+        else:
+            self._finishing = True
+            self._refresh()
+
+    def _refresh(self) -> None:
+        reading, place = self.reading, self._stack.currentIndex()
+        readable = reading.table is not None
+        problem = self.question_page.problem if place == _LAST else ""
+        for each, step in enumerate(self.steps):
+            step.setChecked(each == place)
+            step.setEnabled(readable or each == 0)
+        self.back_button.setEnabled(place > 0)
+        self.next_button.setText("Finish" if place == _LAST else "Next")
+        # A click that comes while the last answer is being checked is kept until the check is done.
+        self._allow_next(readable and (not problem or self.draft.busy))
+        self.waiting_for.say("" if self.draft.busy else problem)
+        if reading.busy and self.progress.isHidden():
+            self.progress.begin("Reading")
+        self.progress.setVisible(reading.busy)
+        self._show_error(reading.error or self.draft.error)
+        if self._finishing and not self.draft.busy:
+            self._finishing = False
+            if not problem and not reading.error:
+                self._finish()
+
+    def _allow_next(self, allowed: bool) -> None:
+        if not allowed and self.next_button.hasFocus():
+            # Otherwise Qt would pass the focus on, and Enter would press another button.
+            self.setFocus()
+        self.next_button.setEnabled(allowed)
+
+    def _show_error(self, error: str) -> None:
+        if error != self._error:
+            self._error = error
+            action = (
+                {"Dismiss": self.reading.forget_error}
+                if self.reading.table
+                else {"Read it again": self.reading.read_again}
+            )
+            self.errors.show_banners([Banner(error, "serious", dict(action))] if error else [])
+
+    def _finish(self) -> None:
+        advice, page = self.draft.advice, self.question_page
+        if self.draft.table and advice and advice.study and page.validation.validation:
+            study = replace(page.sampling.applied(advice.study), validation=page.validation.validation)
+            self._inputs = Inputs(self.draft.table, study, page.validation.test_table)
+            self.accept()
