@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from engine import VERSION
 
-_LIBRARIES = ("numpy", "scipy", "scikit-learn", "imbalanced-learn", "firthmodels", "pyarrow", "matplotlib")
+_LIBRARIES = ("numpy", "scipy", "scikit-learn", "firthmodels", "pyarrow", "matplotlib")
 
 
 def versions() -> dict[str, str]:

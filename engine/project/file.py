@@ -1,7 +1,6 @@
 """Saving and opening a project."""
 
 import json
-import math
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -9,17 +8,15 @@ from typing import Any, get_origin
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
-from cattrs import BaseValidationError, Converter
-from cattrs.preconf.json import make_converter
-from cattrs.strategies import configure_tagged_union
+from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError
 from pyarrow import ArrowException
 
 from engine.atomic import written_whole
 from engine.jobs import Job
 from engine.notes import FourfoldError
+from engine.plain_data import json_converter
 from engine.project.arrays import ArrayReader, ArrayWriter, Reference
 from engine.project.contents import Project
-from engine.study import Candidate, Validation
 from engine.versions import versions
 
 FORMAT = 1
@@ -30,7 +27,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError,
 def save_project(job: Job, project: Project, path: Path, private: bool = False) -> None:
     inputs = project.inputs
     arrays = ArrayWriter({"table.parquet": inputs.table, "test-table.parquet": inputs.test_table})
-    index = {"format": FORMAT, "versions": versions(), **_converter(store=arrays.add).unstructure(project)}
+    index = {"format": FORMAT, "versions": versions(), "project": _converter(store=arrays.add).unstructure(project)}
     text = json.dumps(
         index, ensure_ascii=False, indent=1, allow_nan=False, default=lambda scalar: scalar.item()
     )
@@ -50,12 +47,12 @@ def open_project(job: Job, path: Path) -> Project:
                     f"{path.name} was saved by a newer Fourfold ({index['versions']['Fourfold']}). "
                     "Update Fourfold to open it."
                 )
-            return _converter(fetch=ArrayReader(archive).get).structure(index, Project)
+            return _converter(fetch=ArrayReader(archive).get).structure(index["project"], Project)
     except FileNotFoundError:
         raise FourfoldError(f"{path.name} was not found. It may have been moved or renamed.") from None
     except (PermissionError, IsADirectoryError) as error:
         raise FourfoldError(f"{path.name} could not be opened: {str(error.strerror).lower()}.") from None
-    except (*_DAMAGE, OSError, BaseValidationError, ArrowException) as error:
+    except (*_DAMAGE, OSError, BaseValidationError, ForbiddenExtraKeysError, ArrowException) as error:
         raise FourfoldError(
             f"{path.name} is damaged, or is not a Fourfold project. Open a backup, or import the data again."
         ) from error
@@ -69,13 +66,9 @@ def _converter(
         # From NumPy 2.5 `NDArray` is a type alias, which keeps what it stands for in `__value__`.
         return np.ndarray in (origin, get_origin(getattr(origin, "__value__", None)))
 
-    converter = make_converter()
+    converter = json_converter()
     if store:
         converter.register_unstructure_hook_func(is_array, store)
     if fetch:
         converter.register_structure_hook_func(is_array, lambda reference, _: fetch(reference))
-    # JSON has no NaN or infinity. They are written as the text that `float` reads back.
-    converter.register_unstructure_hook(float, lambda value: value if math.isfinite(value) else str(value))
-    for union in (Candidate, Validation):
-        configure_tagged_union(union, converter, tag_name="type")
     return converter

@@ -31,7 +31,6 @@ analysis = Analysis(
     datas=[
         *collect_data_files("resources"),
         *collect_data_files("chardet"),
-        *collect_data_files("imblearn"),
         # Versions in reports and licences in About are read from the packages' metadata.
         *copy_metadata("fourfold", recursive=True),
     ],
