@@ -1,6 +1,7 @@
 """How long candidates will take, told before anything is fitted."""
 
 import math
+from collections.abc import Collection
 
 from engine.jobs.pool import core_count
 from engine.models.base import INNER_FOLDS, Size
@@ -10,34 +11,57 @@ from engine.run import Inputs
 from engine.study import CrossValidation, HoldOut, LeaveSiteOut
 from engine.table import Table
 from engine.validation.fits import Fit, fit_of
+from engine.validation.naming import candidate_names
 from engine.validation.roles import is_trained
+from engine.wording import counted
 
+_LONG_SECONDS = 120
 _SECONDS_TO_PREPARE_A_CELL = 3e-8
 _SECONDS_TO_PREPARE_A_COLUMN = 1e-5
 
 
-def expected_seconds(inputs: Inputs) -> dict[str, float]:
-    """By key, a rough waiting time for each candidate by itself on this computer's cores.
+def long_run_warning(inputs: Inputs, workers: int, finished: Collection[str] = ()) -> str | None:
+    """What to say before a run that keeps the user waiting. `finished` has the keys that need no fitting."""
+    each = {key: work for key, work in _work(inputs, workers).items() if key not in finished}
+    # A member that several ensembles use is fitted once.
+    total = sum({part: seconds for work in each.values() for part, seconds in work.items()}.values())
+    if total < _LONG_SECONDS:
+        return None
+    slowest = max(each, key=lambda key: sum(each[key].values()))
+    name = candidate_names(inputs.study)[slowest]
+    most = f"The slowest is {name}" if len(each) > 1 else f"{name} is slow on this much data"
+    return f"This run will take about {duration(total)}. {most}."
 
-    It is 0 for an existing column, and for a candidate that cannot start.
-    """
-    seconds = dict.fromkeys((candidate.key for candidate in inputs.study.candidates), 0.0)
-    for candidate in filter(is_trained, inputs.study.candidates):
+
+def duration(seconds: float) -> str:
+    if seconds < 55:
+        return counted(max(1, round(seconds) if seconds < 10 else 5 * round(seconds / 5)), "second")
+    return (
+        counted(round(seconds / 60), "minute") if seconds < 5400 else counted(round(seconds / 3600), "hour")
+    )
+
+
+def expected_seconds(inputs: Inputs, workers: int | None = None) -> dict[str, float]:
+    """By key, a rough waiting time for each model by itself. One that cannot start is left out."""
+    return {key: sum(work.values()) for key, work in _work(inputs, workers or core_count()).items()}
+
+
+def _work(inputs: Inputs, workers: int) -> dict[str, dict[tuple[Fit, bool], float]]:
+    """By key, the waiting time for each fit that a candidate needs, and for its members' inner fits."""
+    table, study, work = inputs.table, inputs.study, {}
+    for candidate in filter(is_trained, study.candidates):
         try:
-            fit = fit_of(inputs.table, inputs.study, candidate)
+            fit = fit_of(table, study, candidate)
             fits, rows = _fits_and_rows(inputs)
-            classes = (
-                2 if inputs.study.positive else inputs.table.column(inputs.study.outcome).profile.distinct
-            )
-            size = Size(rows, matrix_width(inputs.table, fit), max(classes, 2))
+            classes = 2 if study.positive else table.column(study.outcome).profile.distinct
         except FourfoldError:
             continue
-        each = one_fit_seconds(fit, size) + sum(
-            one_fit_seconds(member, size) + fit.learns_from_members * inner_seconds(member, size)
-            for member in fit.members
-        )
-        seconds[candidate.key] = each * math.ceil(fits / core_count())
-    return seconds
+        size, rounds = Size(rows, matrix_width(table, fit), max(classes, 2)), math.ceil(fits / workers)
+        parts = {(each, False): rounds * one_fit_seconds(each, size) for each in (fit, *fit.members)}
+        if fit.learns_from_members:
+            parts |= {(member, True): rounds * inner_seconds(member, size) for member in fit.members}
+        work[candidate.key] = parts
+    return work
 
 
 def matrix_width(table: Table, fit: Fit) -> int:
