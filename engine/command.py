@@ -10,6 +10,7 @@ from engine.choices import Rule, Threshold
 from engine.evaluation.counts import typed_counts
 from engine.models.catalogue import candidate_text
 from engine.plain_data import json_converter
+from engine.reading.read import PASTED_FORMAT
 from engine.recipe import Recipe
 from engine.run import Inputs
 from engine.study import (
@@ -50,10 +51,8 @@ def _needs_project(inputs: Inputs) -> bool:
     """Pasted cells have no file, and corrections or a condition on an identifier would quote patients."""
     table, plan = inputs.table, inputs.study.validation
     conditions = [*table.recipe.keep_where, *([plan.condition] if isinstance(plan, RowsWhere) else [])]
-    tested = [table.column(condition.column) for condition in conditions]
-    identifying = any(
-        column.name == inputs.study.patient or why_no_predictor(column) in IDENTIFYING for column in tested
-    )
+    quoting = [table.column(each.column) for each in conditions if each.operator in ("=", "!=")]
+    identifying = any(column.name == inputs.study.patient or why_no_predictor(column) for column in quoting)
     return identifying or bool(table.recipe.corrections) or table.source.file_format == PASTED_FORMAT
 
 

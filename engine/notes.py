@@ -29,6 +29,11 @@ class Note:
     def full_text(self) -> str:
         return f"{self.text} {self.detail}".strip()
 
+    def record(self) -> dict[str, str]:
+        """As the command line's JSON gives it."""
+        about = {"column": self.column} if self.column else {}
+        return {"code": self.code, "severity": self.severity.name.lower(), "text": self.full_text, **about}
+
 
 class FourfoldError(Exception):
     """A mistake in the input. The message names the cause and what to do, and is shown as it is."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from engine.reading.read import read_like
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QProgressDialog, QWidget
 
@@ -14,7 +15,6 @@ from engine.choices import Choices
 from engine.jobs import Job
 from engine.project.contents import Project, analysis_of
 from engine.project.file import open_project
-from engine.reading.read import read_like
 from engine.run import Inputs
 from engine.table import Table
 from gui.counts_dialog import CountsDialog

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.validation.cache import ScoreCache
 from PySide6.QtCore import QObject, Signal
 
 from engine.analysis import Analysis, Request
@@ -14,6 +13,7 @@ from engine.pipeline import analyse
 from engine.run import Inputs
 from engine.study import Study
 from engine.table import Table
+from engine.validation.cache import ScoreCache
 from gui.history import History
 from gui.jobs import Jobs, Task
 

@@ -49,6 +49,9 @@ def parse(arguments: list[str]) -> Namespace:
 
     report = command("report", "show or export the results of a saved project")
     report.add_argument("project", type=Path, metavar="PROJECT")
+    report.add_argument(
+        "--test-file", type=Path, metavar="FILE", help="judge the saved models and thresholds on this file"
+    )
     _output(report)
 
     predict = command("predict", "classify the rows of a new file with a saved project")

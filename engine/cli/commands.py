@@ -82,12 +82,15 @@ def counts(options: Namespace) -> Any:
 
 
 def report(options: Namespace) -> Any:
-    with _job(options) as job:
+    with _job(options, fitting=bool(options.test_file)) as job:
         from engine.cli.outputs import check_outputs, deliver
-        from engine.cli.projects import saved_analysis
+        from engine.cli.projects import on_new_file, saved_analysis
 
-        check_outputs(options, [options.project])
-        return deliver(job, saved_analysis(job, options.project), options)
+        check_outputs(options, [options.project, options.test_file])
+        analysis = saved_analysis(job, options.project)
+        if options.test_file:
+            analysis = on_new_file(job, analysis, options.test_file)
+        return deliver(job, analysis, options)
 
 
 def predict(options: Namespace) -> Any:

@@ -68,7 +68,7 @@ def _write_files(job: Job, analysis: Analysis, options: Namespace) -> None:
         from engine.classifying.cases import case_list
         from engine.export.rows import write_rows
 
-        write_rows(Job(), all_cases(analysis), options.predictions)
+        write_rows(Job(), case_list(analysis.choosing(training_rows=False)).columns, options.predictions)
     if options.images:
         from engine.export.images import export_images
 
