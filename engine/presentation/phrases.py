@@ -49,5 +49,9 @@ def context(analysis: Analysis) -> str:
     return measured_on(analysis, words, trained)
 
 
+def with_unit(name: str, unit: str) -> str:
+    return f"{name} ({unit})" if unit and unit not in name else name
+
+
 def joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))

@@ -9,7 +9,7 @@ from engine.analysis import Analysis, Request
 from engine.estimate import Estimate
 from engine.evaluation.results import CandidateResult, Performance
 from engine.predictions import Scores
-from engine.presentation.phrases import measured_on, rows_words, series_of
+from engine.presentation.phrases import measured_on, rows_words, series_of, with_unit
 from engine.queries.operating import OperatingPoint, bootstrap_requests, operating_point, performance
 from engine.study import Scale
 from engine.wording import counted
@@ -80,8 +80,7 @@ class Subject:
         """What an axis of its scores is called."""
         if self.scores.trained or (self.scores.scale is Scale.PROBABILITY and not self.two_classes):
             return f"Predicted probability of {self.classes[-1]}"
-        unit = self.scores.unit
-        return f"{self.name} ({unit})" if unit and unit not in self.name else self.name
+        return with_unit(self.name, self.scores.unit)
 
     @property
     def _on_training_rows(self) -> bool:

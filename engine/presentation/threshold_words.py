@@ -1,5 +1,7 @@
 """A threshold in words: its value, where it came from, and what it finds."""
 
+import math
+
 from engine.analysis import Analysis
 from engine.choices import Rule
 from engine.presentation.cells import bounds
@@ -13,14 +15,20 @@ from engine.wording import percent, plain_number, significant
 _FEWEST_DIGITS, _MOST_DIGITS, _MOST_FOR_A_MODEL = 3, 9, 4
 
 
-def threshold_text(shown: Subject, threshold: float) -> str:
+def rounded_threshold(shown: Subject, threshold: float) -> float:
     """With as many digits as a reader needs to get the same matrix from the same column."""
+    if not math.isfinite(threshold):
+        return threshold
     counts = shown.performance.counts
     for digits in range(_FEWEST_DIGITS, (_MOST_FOR_A_MODEL if shown.scores.trained else _MOST_DIGITS) + 1):
         rounded = float(f"{threshold:.{max(digits, len(str(int(abs(threshold)))))}g}")
         if counts is None or counts.cuts_at(rounded) == counts.cuts_at(threshold):
             break
-    return plain_number(rounded)
+    return rounded
+
+
+def threshold_text(shown: Subject, threshold: float) -> str:
+    return plain_number(rounded_threshold(shown, threshold))
 
 
 def positive_from(shown: Subject, point: OperatingPoint | None = None) -> str:

@@ -8,8 +8,8 @@ from engine.analysis import Analysis
 from engine.descriptions import Coefficient, Form, odds_ratio
 from engine.estimate import Estimate
 from engine.presentation.content import Cell, Grid
-from engine.presentation.model.lazy_rows import LazyRows
 from engine.presentation.model.described import described, fitted_on
+from engine.presentation.model.lazy_rows import LazyRows
 from engine.presentation.phrases import condition
 from engine.wording import DASH, decimals, listed, p_value, quoted, significant
 
@@ -117,5 +117,8 @@ def _row(columns: _Columns, steps: dict[str, float], coefficient: Coefficient) -
     if columns.errors:
         cells.append(Cell(significant(estimate.se, 4), estimate.se))
     if columns.tests:
-        cells += [Cell(decimals(coefficient.z, 2), coefficient.z), Cell(p_value(coefficient.p), coefficient.p)]
+        cells += [
+            Cell(decimals(coefficient.z, 2), coefficient.z),
+            Cell(p_value(coefficient.p), coefficient.p),
+        ]
     return tuple(cells)

@@ -5,8 +5,8 @@ from functools import partial
 from engine.analysis import Analysis
 from engine.descriptions import Coding, Equation, Form, Line, Link
 from engine.presentation.content import Cell, Grid, Prose
-from engine.presentation.model.lazy_rows import LazyRows
 from engine.presentation.model.described import described, fitted_on
+from engine.presentation.model.lazy_rows import LazyRows
 from engine.presentation.phrases import condition
 from engine.wording import quoted
 
@@ -89,5 +89,9 @@ def _row(equation: Equation, codings: dict[str, Coding], at: int) -> tuple[Cell,
     if at >= 0:
         term = equation.terms[at]
         coding = codings[term.predictor]
-        words = (term.name, term.definition or f"the value {coding.unit and f'in {coding.unit}'}", _fill(coding))
+        words = (
+            term.name,
+            term.definition or f"the value {coding.unit and f'in {coding.unit}'}",
+            _fill(coding),
+        )
     return (*(Cell(word.strip()) for word in words), *(Cell(exact(weight), weight) for weight in weights))

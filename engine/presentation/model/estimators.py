@@ -47,7 +47,9 @@ def estimators_table(analysis: Analysis) -> Grid:
         LazyRows([*leading, *terms], partial(_row, weights)),
         footnotes=()
         if two
-        else ("The linear programme sets each class against the rest, so its coefficients differ in meaning.",),
+        else (
+            "The linear programme sets each class against the rest, so its coefficients differ in meaning.",
+        ),
     )
 
 

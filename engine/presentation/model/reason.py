@@ -43,7 +43,9 @@ def _neighbours(analysis: Analysis, reason: Reason) -> Why:
     those = "row is row" if len(rows) == 1 else "rows are rows"
     sentence = f"The most similar training {those} {where} of the data, with {outcome} {classes}."
     footnote = "Distances are on centred and scaled predictors."
-    return Why(sentence, Grid("Nearest neighbours", sentence, ("Row", outcome, "Distance"), rows, 2, (footnote,)))
+    return Why(
+        sentence, Grid("Nearest neighbours", sentence, ("Row", outcome, "Distance"), rows, 2, (footnote,))
+    )
 
 
 def _contributions(reason: Reason) -> Why:

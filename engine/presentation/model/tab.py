@@ -2,7 +2,7 @@
 
 from engine.presentation.model.coefficients import coefficient_table
 from engine.presentation.model.described import has
-from engine.presentation.model.effect import effect_plot, effect_predictors, effect_requests
+from engine.presentation.model.effect import effect_plot, effect_requests
 from engine.presentation.model.equation import full_equation
 from engine.presentation.model.estimators import estimator_keys, estimators_table
 from engine.presentation.model.fit import STATISTICS, fit_table
@@ -22,7 +22,9 @@ MODEL_TAB = Tab(
     "Model",
     (
         View("odds-ratios", "Odds ratios", odds_ratio_plot, has(with_ratios), controls=_STEPS),
-        View("coefficients", "Coefficients", coefficient_table, has(lambda d: d.coefficients), controls=_STEPS),
+        View(
+            "coefficients", "Coefficients", coefficient_table, has(lambda d: d.coefficients), controls=_STEPS
+        ),
         View("model-fit", "Fit", fit_table, has(lambda d: d.fit.keys() & STATISTICS)),
         View("equation", "Equation", full_equation, has(lambda d: d.equation)),
         View(
@@ -37,7 +39,13 @@ MODEL_TAB = Tab(
         View("rules", "Rules", rules_table, has(lambda d: d.rules)),
         View("tuning", "Tuning", tuning_plot, has(lambda d: d.tuning)),
         View("members", "Members", members_plot, has(lambda d: d.members)),
-        View("importance", "Importance", importance_plot, has(lambda d: d.predictors), needs=importance_requests),
+        View(
+            "importance",
+            "Importance",
+            importance_plot,
+            has(lambda d: d.predictors),
+            needs=importance_requests,
+        ),
         View(
             "effect",
             "Effect of a predictor",

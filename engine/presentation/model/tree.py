@@ -91,7 +91,9 @@ class TreePlot(Plot):
                 bend = y - pitch / 2
                 _connect(axes, [x[box.parent], x[box.parent], x[at], x[at]], [y - pitch, bend, bend, y], look)
                 plate = {"fc": look.ink.ground, "lw": 0, "pad": 1}
-                _write(axes, x[at], bend, box.answer, look.small, color=look.ink.muted, ha="center", bbox=plate)
+                _write(
+                    axes, x[at], bend, box.answer, look.small, color=look.ink.muted, ha="center", bbox=plate
+                )
             room = (1 if leaf else 1.9) * slot - 1.2 * look.em
             text = wrapped(box.text, room, look.small, 2 if leaf else 3)
             if leaf:
@@ -116,7 +118,9 @@ class TreePlot(Plot):
         lines = [text.count("\n") + 1.5 for text in texts]
         line = min(height / sum(lines), 1.2 * line_height(look.font_size))
         size, indent = min(look.font_size, 1.15 * line * 72 / LINE_SPACING), self._indent(width, look)
-        ends = (box.depth * indent + text_width(text, size) for box, text in zip(self.boxes, texts, strict=True))
+        ends = (
+            box.depth * indent + text_width(text, size) for box, text in zip(self.boxes, texts, strict=True)
+        )
         left = max(0.4 * look.em, (width - max(ends) - look.em) / 2)
         middles = [(sum(lines[:at]) + own / 2) * line for at, own in enumerate(lines)]
         for box, text, y in zip(self.boxes, texts, middles, strict=True):

@@ -27,12 +27,13 @@ class Bar:
 
 @dataclass(frozen=True, eq=False)
 class BarPlot(Plot):
-    """`written` must be a module-level function, to be pickled."""
+    """`written` must be a module-level function, to be pickled. `whiskers` says what the bounds are."""
 
     bars: tuple[Bar, ...]
     axis_label: str
     written: Written = decimals
     row_heading: str = ""
+    whiskers: str = ""
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
         room, axes = room_in(figure, look), figure.add_subplot()
@@ -69,7 +70,8 @@ class BarPlot(Plot):
 
     def numbers(self) -> Grid:
         rows = [(Cell(bar.label), estimate_cell(bar.estimate, self.written)) for bar in self.bars]
-        return Grid(self.title, self.caption, (self.row_heading, self.axis_label), rows)
+        heading = f"{self.axis_label} ({self.whiskers})" if self.whiskers else self.axis_label
+        return Grid(self.title, self.caption, (self.row_heading, heading), rows)
 
     def height_for(self, width: float, look: Look) -> float:
         return height_of_rows([bar.label for bar in self.bars], width, look)

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import FigureBase
 
-_HEADING = "Estimate (95% CI)"
-
 
 @dataclass(frozen=True)
 class ForestRow:
@@ -42,6 +40,7 @@ class ForestPlot(Plot):
     written: Written = decimals
     row_heading: str = ""
     shares: bool = False
+    heading: str = "Estimate (95% CI)"
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
         room, axes = room_in(figure, look), figure.add_subplot()
@@ -72,7 +71,7 @@ class ForestPlot(Plot):
             else (Cell(row.label),)
             for row in self.rows
         ]
-        return Grid(self.title, self.caption, (self.row_heading, self.axis_label), rows)
+        return Grid(self.title, self.caption, (self.row_heading, f"{self.axis_label}: {self.heading}"), rows)
 
     def height_for(self, width: float, look: Look) -> float:
         return height_of_rows([row.label for row in self.rows], width, look)
@@ -82,7 +81,7 @@ class ForestPlot(Plot):
         estimates = {at: row.estimate for at, row in enumerate(self.rows) if row.estimate}
         texts = {at: stated(estimate, self.written) for at, estimate in estimates.items()}
         if any(estimate.low is not None for estimate in estimates.values()):
-            texts[-1] = _HEADING
+            texts[-1] = self.heading
         if text_width("\n".join(texts.values()), size) > widest:
             texts = {at: self.written(estimate.value) for at, estimate in estimates.items()}
         for at, text in texts.items():

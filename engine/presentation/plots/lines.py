@@ -62,13 +62,14 @@ UNIT_RANGE = (-0.015, 1.015)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LinePlot(Plot):
-    """`mark` is a labelled upright line, such as the setting that was chosen."""
+    """`mark` is a labelled upright line, such as the setting that was chosen. `rug` marks the x axis."""
 
     lines: tuple[Line, ...]
     x: Axis
     y: Axis
     mark: tuple[float, str] | None = None
     square: bool = False
+    rug: tuple[float, ...] = ()
 
     def draw(self, figure: "FigureBase", look: Look) -> Drawn | None:
         axes = figure.add_subplot()
@@ -81,6 +82,9 @@ class LinePlot(Plot):
         if self.mark:
             upright = axes.axvline(self.mark[0], color=look.ink.text, lw=look.stroke / 1.8, ls=(0, (4, 3)))
             entries.append(Entry(upright, self.mark[1]))
+        if self.rug:
+            along_foot = axes.get_xaxis_transform()
+            axes.vlines(self.rug, 0, 0.03, transform=along_foot, color=look.ink.muted, lw=look.stroke / 2)
         return entries
 
     def finish(self, axes: "Axes", look: Look, legend: list[Entry]) -> Room:
