@@ -1,4 +1,4 @@
-"""On Linux, names what Qt needs and the system lacks. Qt itself would abort without saying what to install."""
+"""On Linux, names what Qt needs and the system lacks. Qt would abort without saying what to install."""
 
 import ctypes
 import os

@@ -15,7 +15,9 @@ def main(program: str) -> None:
         command = [Path(program).resolve(), "evaluate", EXAMPLE, "--outcome", "diagnosis", "--json"]
         command += ["--model", "logistic", "--model", "forest", "--report", report, "--save", project]
         printed = subprocess.run(command, stdout=subprocess.PIPE, check=True, cwd=folder).stdout
-        areas = {key: result["measures"]["auc"]["value"] for key, result in json.loads(printed)["results"].items()}
+        areas = {
+            key: result["measures"]["auc"]["value"] for key, result in json.loads(printed)["results"].items()
+        }
         if len(areas) != 2 or min(areas.values()) < 0.95:
             sys.exit(f"The evaluation is wrong: {areas}")
         if not report.read_bytes().startswith(b"%PDF") or not project.exists():

@@ -50,5 +50,7 @@ def wine(path):
 
 if __name__ == "__main__":
     models, x, y = {"wisconsin": wisconsin, "wine": wine}[sys.argv[1]](sys.argv[2])
-    scores = {name: cross_val_score(model, x, y, cv=FOLDS, n_jobs=-1).mean() for name, model in models.items()}
+    scores = {
+        name: cross_val_score(model, x, y, cv=FOLDS, n_jobs=-1).mean() for name, model in models.items()
+    }
     print(json.dumps(scores))

@@ -108,7 +108,15 @@ def _candidates(parser: ArgumentParser) -> None:
         ("candidate", "JSON", "any candidate of the window, as a report's command gives it"),
     ):
         tagged = partial(lambda kind, word: (kind, word), kind)
-        add(f"--{kind}", dest="candidates", action="extend", nargs="+", type=tagged, metavar=metavar, help=text)
+        add(
+            f"--{kind}",
+            dest="candidates",
+            action="extend",
+            nargs="+",
+            type=tagged,
+            metavar=metavar,
+            help=text,
+        )
     several = partial(add, action="extend", nargs="+", default=[], metavar="COLUMN")
     several("--higher-is-positive", help="fix the direction of a score")
     several("--lower-is-positive")

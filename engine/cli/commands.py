@@ -28,7 +28,9 @@ def run_command(arguments: list[str]) -> int:
     try:
         options = parse(arguments)
         result = commands[options.command](options)
-        print(result if isinstance(result, str) else json.dumps(result, indent=1, allow_nan=False), flush=True)
+        print(
+            result if isinstance(result, str) else json.dumps(result, indent=1, allow_nan=False), flush=True
+        )
     except FourfoldError as error:
         print(error, file=sys.stderr)
         return 2
@@ -50,7 +52,9 @@ def inspect(options: Namespace) -> Any:
 
 
 def evaluate(options: Namespace) -> Any:
-    trains = any(kind in ("model", "candidate") and text != "logistic" for kind, text in options.candidates or ())
+    trains = any(
+        kind in ("model", "candidate") and text != "logistic" for kind, text in options.candidates or ()
+    )
     large = options.data.is_file() and options.data.stat().st_size > _SMALL_FILE_BYTES
     only_columns = options.candidates and all(kind != "model" for kind, _ in options.candidates)
     with _job(options, fitting=trains or (large and not only_columns)) as job:

@@ -95,7 +95,8 @@ def _study(options: Namespace, table: Table) -> Study:
         table,
         options.outcome,
         options.positive,
-        list({c.key: c for c in candidates}.values()) or [_candidate("model", DEFAULT_CANDIDATE.key, options, table)],
+        list({c.key: c for c in candidates}.values())
+        or [_candidate("model", DEFAULT_CANDIDATE.key, options, table)],
         _validation(options),
         options.group,
         ignore=[*options.ignore, *others],

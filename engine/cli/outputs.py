@@ -73,7 +73,10 @@ def _write_files(job: Job, analysis: Analysis, options: Namespace) -> None:
         from engine.export.images import export_images
 
         image = ImageOptions(
-            ImageFormat(options.image_format), options.image_width, dpi=options.dpi, greyscale=options.greyscale
+            ImageFormat(options.image_format),
+            options.image_width,
+            dpi=options.dpi,
+            greyscale=options.greyscale,
         )
         export_images(job, analysis, options.images, image, options.overwrite)
     if options.report:

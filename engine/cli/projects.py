@@ -20,7 +20,9 @@ from engine.wording import counted, listed, quoted, significant
 def saved_analysis(job: Job, path: Path) -> Analysis:
     analysis = analysis_of(job, open_project(job, path))
     if analysis is None:
-        raise FourfoldError(f"{path.name} was saved without results. Open it in the window, run it and save it.")
+        raise FourfoldError(
+            f"{path.name} was saved without results. Open it in the window, run it and save it."
+        )
     return analysis
 
 

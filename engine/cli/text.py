@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 _WIDTH = 100
 _MARKS = {Severity.SERIOUS: "!!", Severity.CAUTION: " !", Severity.INFO: " -"}
-_OF_ONE_CANDIDATE = ("summary", "metrics", "classes")
-_OF_SEVERAL = ("summary", "headline", "ranking", "pairs")
+_OF_ONE_CANDIDATE = ("summary", "confusion-table", "measures", "by-class", "coefficients")
+_OF_SEVERAL = ("summary", "headline", "ranking", "paired-auc")
 
 
 def aligned(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
@@ -42,7 +42,7 @@ def analysis_text(job: Job, analysis: "Analysis", first: Note | None = None) -> 
     from engine.export.exhibits import build_exhibits, exhibits_of
 
     names = _OF_SEVERAL if len(analysis.predictions.scores) > 1 else _OF_ONE_CANDIDATE
-    names += ("subgroups-table",) if analysis.choices.subgroup else ()
+    names += ("subgroups",) if analysis.choices.subgroup else ()
     exhibits = [each for each in exhibits_of(analysis) if each.view.name in names]
     keys = [*analysis.predictions.scores, None]
     exhibits.sort(key=lambda each: keys.index(each.key))
@@ -64,7 +64,9 @@ def models_text() -> str:
             _wrapped(f"{each.name}={each.default} ({_allowed(each)}): {each.explanation}", "    ")
             for each in model.settings
         ]
-        blocks.append("\n".join([f"{model.name}: {model.title}", _wrapped(model.when_to_use, "  "), *settings]))
+        blocks.append(
+            "\n".join([f"{model.name}: {model.title}", _wrapped(model.when_to_use, "  "), *settings])
+        )
     return "\n\n".join(blocks)
 
 

@@ -1,4 +1,4 @@
-"""Keeps a project's arrays in the Parquet members of its zip. The JSON refers to them by member and column."""
+"""Keeps a project's arrays in the Parquet members of its zip. The JSON names member and column."""
 
 import io
 from collections import defaultdict

@@ -27,7 +27,11 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError,
 def save_project(job: Job, project: Project, path: Path, private: bool = False) -> None:
     inputs = project.inputs
     arrays = ArrayWriter({"table.parquet": inputs.table, "test-table.parquet": inputs.test_table})
-    index = {"format": FORMAT, "versions": versions(), "project": _converter(store=arrays.add).unstructure(project)}
+    index = {
+        "format": FORMAT,
+        "versions": versions(),
+        "project": _converter(store=arrays.add).unstructure(project),
+    }
     text = json.dumps(
         index, ensure_ascii=False, indent=1, allow_nan=False, default=lambda scalar: scalar.item()
     )
