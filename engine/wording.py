@@ -62,6 +62,15 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def duration(seconds: float) -> str:
+    """Rounded as an estimate should be."""
+    if seconds < 55:
+        return counted(max(1, round(seconds) if seconds < 10 else 5 * round(seconds / 5)), "second")
+    if seconds < 5400:
+        return counted(round(seconds / 60), "minute")
+    return counted(round(seconds / 3600), "hour")
+
+
 def quoted(name: str) -> str:
     return f"'{name}'"
 

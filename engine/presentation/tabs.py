@@ -9,6 +9,7 @@ from engine.presentation.performance.metrics import METRICS_TAB
 from engine.presentation.performance.roc import ROC_TAB
 from engine.presentation.performance.subgroups import SUBGROUPS_TAB
 from engine.presentation.performance.thresholds import THRESHOLDS_TAB
+from engine.presentation.performance.usefulness import USEFULNESS_TAB
 from engine.presentation.summary import SUMMARY_TAB
 from engine.presentation.view import Tab
 
@@ -20,6 +21,7 @@ TABS: tuple[Tab, ...] = (
     DENSITY_TAB,
     THRESHOLDS_TAB,
     CALIBRATION_TAB,
+    USEFULNESS_TAB,
     SUBGROUPS_TAB,
     COMPARE_TAB,
     MODEL_TAB,

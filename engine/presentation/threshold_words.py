@@ -20,7 +20,12 @@ def rounded_threshold(shown: Subject, threshold: float) -> float:
     if not math.isfinite(threshold):
         return threshold
     counts = shown.performance.counts
-    for digits in range(_FEWEST_DIGITS, (_MOST_FOR_A_MODEL if shown.scores.trained else _MOST_DIGITS) + 1):
+    most = _MOST_DIGITS
+    if shown.scores.trained:
+        # Nobody applies a model's threshold by hand, but 0.99997 must not read as 1.
+        nines = int(-math.log10(1 - threshold)) if 0 < threshold < 1 else 0
+        most = min(_MOST_FOR_A_MODEL + nines, _MOST_DIGITS)
+    for digits in range(_FEWEST_DIGITS, most + 1):
         rounded = float(f"{threshold:.{max(digits, len(str(int(abs(threshold)))))}g}")
         if counts is None or counts.cuts_at(rounded) == counts.cuts_at(threshold):
             break

@@ -33,10 +33,10 @@ def _values(folds: Sequence[FoldResult], key: str) -> np.ndarray:
 
 def _rows(shown: Subject) -> list[tuple[Cell, ...]]:
     folds = _folds(shown)
-    repeated = any(fold.repeat for fold in folds)
+    repeated = any(fold.repeat > 1 for fold in folds)
     rows = [
         (
-            Cell(f"Repeat {fold.repeat + 1}: {fold.name}" if repeated else fold.name),
+            Cell(f"Repeat {fold.repeat}: {fold.name}" if repeated else fold.name),
             count_cell(fold.rows),
             *(number_cell(getattr(fold, key)) for key in _MEASURES),
         )

@@ -1,4 +1,4 @@
-"""The Calibration tab: whether the risks are right, and whether acting on them helps."""
+"""The Calibration tab: whether the risks are right."""
 
 from math import ceil
 
@@ -9,7 +9,6 @@ from engine.measures.curves import Calibration
 from engine.presentation.cells import count_cell, estimate_cell, number_cell
 from engine.presentation.content import Cell, Grid
 from engine.presentation.measure_text import percentage, with_ci
-from engine.presentation.performance.decision import DECISION, benefit_sentence
 from engine.presentation.phrases import condition, joined
 from engine.presentation.plots.calibration import CalibrationPlot
 from engine.presentation.plots.lines import Axis, Line, Stroke
@@ -129,14 +128,13 @@ def _has_calibration(analysis: Analysis) -> bool:
 
 
 def _sentence(analysis: Analysis) -> str:
-    shown = subject(analysis)
-    return joined(calibration_sentence(shown), benefit_sentence(shown))
+    return calibration_sentence(subject(analysis)) or "These risks are too few or too alike to be judged."
 
 
 CALIBRATION = View("calibration", "Calibration", calibration_plot, _has_calibration)
 CALIBRATION_TAB = Tab(
     "calibration",
     "Calibration",
-    (CALIBRATION, View("risk-groups", "Risk groups", groups_table, _has_calibration), DECISION),
+    (CALIBRATION, View("risk-groups", "Risk groups", groups_table, _has_calibration)),
     _sentence,
 )

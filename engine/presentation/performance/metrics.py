@@ -19,7 +19,6 @@ from engine.presentation.measure_text import (
     written_as,
 )
 from engine.presentation.performance.classes import CLASS_VIEWS
-from engine.presentation.performance.predictive import PREDICTIVE_VIEWS
 from engine.presentation.phrases import joined
 from engine.presentation.subject import Subject, always, bootstrap, subject
 from engine.presentation.threshold_words import threshold_sentence
@@ -117,7 +116,6 @@ METRICS_TAB = Tab(
     (
         View("measures", "All measures", measures_table, always, follows_threshold=True, wants=bootstrap),
         *CLASS_VIEWS,
-        *PREDICTIVE_VIEWS,
         OWN_FOLDS,
         View("missing-results", "Missing results", unusable_table, lambda analysis: _unusable(analysis) > 0),
     ),
