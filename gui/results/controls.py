@@ -39,7 +39,9 @@ class Control(QWidget):
 class _Tick(Control):
     def __init__(self, text: str, explanation: str, session: Session, field: str) -> None:
         self._field = field
-        self._box = check_box(text, lambda: session.choose(True, **{field: self._box.isChecked()}), explanation)
+        self._box = check_box(
+            text, lambda: session.choose(True, **{field: self._box.isChecked()}), explanation
+        )
         super().__init__(self._box)
 
     def reflect(self, analysis: Analysis) -> bool:
@@ -103,7 +105,9 @@ class _Steps(Control):
         _offer(self._predictor, named(coefficients))
         if coefficient := coefficients.get(self._predictor.value):
             factor = coefficient.form is Form.LOG
-            self._step.allow(lambda step: step > factor, f"a {'factor above 1' if factor else 'step above 0'}")
+            self._step.allow(
+                lambda step: step > factor, f"a {'factor above 1' if factor else 'step above 0'}"
+            )
             self._step.show_value(analysis.choices.steps.get(self._predictor.value, coefficient.default_step))
             self._unit.setText("-fold rise" if factor else coefficient.unit)
         return bool(coefficients)

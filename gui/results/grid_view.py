@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -11,12 +11,9 @@ from engine.presentation.content import Cell, Grid
 from gui.forms.arranging import fill
 from gui.forms.messages import Remark
 from gui.results.colours import series_dot
-from gui.results.plain_table import CELL_PADDING, LEFT, RIGHT, PlainTable
+from gui.results.plain_table import CELL_PADDING, LEFT, RIGHT, Index, PlainTable, Role
 from gui.theme import THEME
 from gui.widgets import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 
 # Longer grids may make their rows on demand, so only this many are ever measured.
 _ROWS_MEASURED = 150
@@ -89,7 +86,11 @@ class GridModel(QAbstractTableModel):
             case Role.ToolTipRole:
                 return tooltip(self.grid.header[section])
             case Role.TextAlignmentRole:
-                side = Qt.AlignmentFlag.AlignLeft if section < self.grid.text_columns else Qt.AlignmentFlag.AlignRight
+                side = (
+                    Qt.AlignmentFlag.AlignLeft
+                    if section < self.grid.text_columns
+                    else Qt.AlignmentFlag.AlignRight
+                )
                 return side | Qt.AlignmentFlag.AlignBottom
         return None
 
@@ -103,7 +104,9 @@ class GridTable(PlainTable):
     def show_rows(self, grid: Grid, span: range, widths: Sequence[int]) -> None:
         self.setAccessibleName(grid.title)
         self.cells.take(grid, span)
-        self.cells.titles = [self._wrapped(title, width) for title, width in zip(grid.header, widths, strict=True)]
+        self.cells.titles = [
+            self._wrapped(title, width) for title, width in zip(grid.header, widths, strict=True)
+        ]
         self.cells.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(widths) - 1)
         lines = max(title.count("\n") + 1 for title in self.cells.titles)
         self.horizontalHeader().setFixedHeight(lines * self.fontMetrics().lineSpacing() + 12)
@@ -121,7 +124,9 @@ class GridTable(PlainTable):
     def _row_height(self, row: int, widths: Sequence[int]) -> int:
         metrics, lines = self.fontMetrics(), 1
         if not self.cells.heads(row):
-            for cell, width in zip(self.cells.cells(row)[: self.cells.grid.text_columns], widths, strict=False):
+            for cell, width in zip(
+                self.cells.cells(row)[: self.cells.grid.text_columns], widths, strict=False
+            ):
                 room = width - 2 * CELL_PADDING - _DOT * (cell.series is not None)
                 if metrics.horizontalAdvance(cell.text) > room:
                     box = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, cell.text)

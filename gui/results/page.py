@@ -15,10 +15,17 @@ class Page(QWidget):
     turned = Signal()
     # The true and the predicted class of a cell of the confusion matrix.
     cell_clicked = Signal(int, int)
+    # The page has started a run, whose results are best seen on the first tab.
+    run_started = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether all that the page was last asked to show is on it."""
+        raise NotImplementedError
 
     def refresh(self, analysis: Analysis, settled: bool) -> None:
         """Called only while the page is on display. `settled` is False in the middle of a drag."""

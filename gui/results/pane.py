@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QWidget
 
 from engine.analysis import Analysis
@@ -16,6 +16,7 @@ from gui.results.classify.page import ClassifyPage
 from gui.results.notes import NotesStrip
 from gui.results.page import Page
 from gui.results.picker import Picker
+from gui.results.plain_table import PlainTable
 from gui.results.standing import Absence, StandingBanner
 from gui.results.summary_page import SummaryPage
 from gui.results.threshold_bar import ThresholdBar
@@ -56,7 +57,10 @@ class ResultsPane(QFrame):
         self._asking = QTimer(self, singleShot=True, interval=_MILLISECONDS_BEFORE_REQUESTS)
         self._asking.timeout.connect(self._ask)
         self.tabs.picked.connect(self._turn)
-        for keys, by in ((QKeySequence.StandardKey.NextChild, 1), (QKeySequence.StandardKey.PreviousChild, -1)):
+        for keys, by in (
+            (QKeySequence.StandardKey.NextChild, 1),
+            (QKeySequence.StandardKey.PreviousChild, -1),
+        ):
             QShortcut(keys, self._results, partial(self.tabs.step, by))
         session.analysis_changed.connect(self._take_results)
         session.choices_changed.connect(self._follow_choices)
@@ -73,6 +77,7 @@ class ResultsPane(QFrame):
             page = self._pages[name] = _MAKERS[name](self._session)
             page.turned.connect(self._turn)
             page.cell_clicked.connect(self._show_cases)
+            page.run_started.connect(partial(self.tabs.pick, SUMMARY_TAB.name))
             self._stack.addWidget(page)
         return self._pages[name]
 
@@ -83,6 +88,15 @@ class ResultsPane(QFrame):
     def save_current(self) -> None:
         if self._can_export():
             self.page.save()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+        elif not (isinstance(focused, PlainTable) and focused.selectionModel().hasSelection()):
+            self.copy_current()
+        elif self._can_export():
+            focused.copy_rows()
 
     def _can_export(self) -> bool:
         if self._session.stale:
@@ -137,6 +151,9 @@ class ResultsPane(QFrame):
             self._session.request(self.page.requests(analysis))
 
     def _show_cases(self, truth: int, verdict: int) -> None:
+        if isinstance(self.page, SummaryPage):
+            # Its matrix is always of the held-out rows.
+            self._session.choose(training_rows=False)
         self.tabs.pick("cases")
         if isinstance(self.page, CasesPage):
             self.page.show_cell(truth, verdict)

@@ -1,17 +1,29 @@
 """The look that all tables of results share: rules between rows, and nothing else."""
 
-from PySide6.QtCore import QItemSelectionRange, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from engine.export.plain_text import never_a_formula, one_line
+from engine.wording import counted
+from gui.export.progress import Confirmation
 from gui.widgets import tell
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
 
 CELL_PADDING = 8
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
-_MOST_CELLS_COPIED = 20_000
+_MOST_CELLS_COPIED = 10_000
 # The style adds 3 pixels of its own on each side of a cell's text.
 _STYLE = f"""
 QTableView {{ border: none; border-radius: 0; background: transparent; }}
@@ -40,23 +52,34 @@ class PlainTable(QTableView):
         rows.setMinimumSectionSize(1)
         rows.setDefaultSectionSize(self.line_height)
 
+    def setModel(self, model: QAbstractItemModel | None, /) -> None:
+        super().setModel(model)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            # To paint itself a header asks whether each whole column is selected, which visits every cell.
+            header.setSelectionModel(QItemSelectionModel(model, self))
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        selection = self.selectionModel().selection()
-        if event.matches(QKeySequence.StandardKey.Copy) and not selection.isEmpty():
-            self._copy(selection.first())
+        if event.matches(QKeySequence.StandardKey.Copy):
+            # The pane copies, since it knows whether the results are out of date.
+            event.ignore()
         else:
             super().keyPressEvent(event)
 
-    def _copy(self, block: QItemSelectionRange) -> None:
-        model, columns = self.model(), range(block.left(), block.right() + 1)
-        if block.height() * block.width() > _MOST_CELLS_COPIED:
+    def copy_rows(self) -> None:
+        """The selected rows, or else all, under their headings."""
+        model, selection = self.model(), self.selectionModel().selection()
+        rows, columns = range(model.rowCount()), range(model.columnCount())
+        if not selection.isEmpty():
+            rows = range(selection.first().top(), selection.first().bottom() + 1)
+        if len(rows) * len(columns) > _MOST_CELLS_COPIED:
             tell(self, "Too many rows to copy", "Select fewer rows, or save the table as a file.")
             return
-        lines = (
-            "\t".join(never_a_formula(one_line(model.index(row, column).data() or "")) for column in columns)
-            for row in range(block.top(), block.bottom() + 1)
+        lines = [[model.headerData(column, Qt.Orientation.Horizontal) for column in columns]]
+        lines += ([model.data(model.index(row, column)) for column in columns] for row in rows)
+        QApplication.clipboard().setText(
+            "\n".join("\t".join(never_a_formula(one_line(text or "")) for text in line) for line in lines)
         )
-        QApplication.clipboard().setText("\n".join(lines))
+        Confirmation(self, f"Copied {counted(len(rows), 'row')}.")

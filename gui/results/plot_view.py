@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.presentation.content import Plot
@@ -108,7 +108,9 @@ class PlotView(QWidget):
 
     def _threshold_at(self, position: QPointF) -> float | None:
         point = self._point(position)
-        return self.picture.drawn.threshold_at(*point) if point and self.picture and self.picture.drawn else None
+        return (
+            self.picture.drawn.threshold_at(*point) if point and self.picture and self.picture.drawn else None
+        )
 
     def _cell_at(self, position: QPointF) -> tuple[int, int] | None:
         point = self._point(position)

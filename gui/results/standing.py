@@ -49,9 +49,15 @@ class StandingBanner(Remark):
             earlier = "The results below are from the run before."
             self.say(f"The last run failed. {session.error} {earlier * session.stale}".strip(), "serious")
         elif session.stale:
-            advice = "New ones are on their way." if session.running else "Press Run to bring them up to date."
-            self.say(f"These results no longer match the settings, and cannot be exported. {advice}", "caution")
+            advice = (
+                "New ones are on their way." if session.running else "Press Run to bring them up to date."
+            )
+            self.say(
+                f"These results no longer match the settings, and cannot be exported. {advice}", "caution"
+            )
         elif session.analysis and not session.running and not session.complete:
-            self.say("The run was stopped, so some candidates have no results. Press Run to finish it.", "info")
+            self.say(
+                "The run was stopped, so some candidates have no results. Press Run to finish it.", "info"
+            )
         else:
             self.say("")

@@ -1,7 +1,6 @@
 """One screen with the headline figures, the essential plots, the paragraph and the notes."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -57,6 +56,10 @@ class SummaryPage(Page):
         columns.addLayout(self._plots, 8)
         columns.addWidget(stack(heading, reading, spacing=2, grow=reading), 5)
         fill(self, self.headline, body, grow=body)
+
+    @property
+    def up_to_date(self) -> bool:
+        return all(frame.up_to_date for frame in self.frames if frame.isVisible())
 
     def refresh(self, analysis: Analysis, settled: bool) -> None:
         self.headline.show_grid(headline(analysis))

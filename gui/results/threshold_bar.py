@@ -77,7 +77,14 @@ class ThresholdBar(QWidget):
             "A threshold chosen on the test file flatters the results, and is labelled as exploratory.",
         )
         self.remark = Remark(role="caution")
-        parts = (label("Threshold", "muted"), self.slider, self._direction, self.number, self.rules, self._value)
+        parts = (
+            label("Threshold", "muted"),
+            self.slider,
+            self._direction,
+            self.number,
+            self.rules,
+            self._value,
+        )
         self._setting = row(*parts, grow=self.slider)
         self._gap = QWidget()
         showing = row(label("Showing", "muted"), self.candidate)
@@ -109,12 +116,18 @@ class ThresholdBar(QWidget):
                 self.slider.setValue(round(_POSITIONS * scale.position(point.threshold)))
         self._direction.setText("≥" if point.higher_is_positive else "≤")
         side = "above" if point.higher_is_positive else "below"
-        self.number.setToolTip(tooltip(f"A score at or {side} this counts as {analysis.predictions.classes[-1]}."))
+        self.number.setToolTip(
+            tooltip(f"A score at or {side} this counts as {analysis.predictions.classes[-1]}.")
+        )
         if scores.scale is Scale.PROBABILITY:
-            self.number.allow(lambda number: 0 <= number <= 1, "a probability from 0 to 1, or 30%", shares=True)
+            self.number.allow(
+                lambda number: 0 <= number <= 1, "a probability from 0 to 1, or 30%", shares=True
+            )
         else:
             self.number.allow(lambda _: True, "a number")
-        self.number.show_value(rounded_threshold(subject(analysis), point.threshold) if chosen else point.threshold)
+        self.number.show_value(
+            rounded_threshold(subject(analysis), point.threshold) if chosen else point.threshold
+        )
         self._offer_rules(analysis)
 
     def _offer_candidates(self, analysis: Analysis) -> None:
@@ -136,7 +149,8 @@ class ThresholdBar(QWidget):
     def _offer_rules(self, analysis: Analysis) -> None:
         rules = rules_for(analysis, analysis.shown.key)
         self.rules.offer(
-            ("Set by hand" if rule is Rule.FIXED else rule_words(self._with_rule(rule)), rule) for rule in rules
+            ("Set by hand" if rule is Rule.FIXED else rule_words(self._with_rule(rule)), rule)
+            for rule in rules
         )
         self.rules.show_value(self._rule.rule)
         self.rules.setToolTip(tooltip(self.rules.currentText()))

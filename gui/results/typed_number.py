@@ -52,4 +52,6 @@ class TypedNumber(NumberField):
             self.entered.emit(number)
         else:
             self._restore()
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(f"Type {self._wanted}."), self)
+            QToolTip.showText(
+                self.mapToGlobal(self.rect().bottomLeft()), tooltip(f"Type {self._wanted}."), self
+            )

@@ -38,6 +38,10 @@ class ViewFrame(QWidget):
         self.plot.cell_clicked.connect(self.cell_clicked)
         session.request_progressed.connect(self._advance)
 
+    @property
+    def up_to_date(self) -> bool:
+        return self.plot.up_to_date if isinstance(self.content, Plot) else self.placeholder.bar.isHidden()
+
     def show_view(self, view: View, analysis: Analysis, settled: bool, numbers: bool = False) -> None:
         """With `numbers`, a plot gives way to the table of what it draws."""
         subject = (analysis.inputs, analysis.shown.key, view.name, numbers)

@@ -45,6 +45,10 @@ class ViewPage(Page):
         parts = (self.picker, self.frame, self.caption, self.sentence, foot)
         fill(self, *parts, spacing=6, grow=self.frame)
 
+    @property
+    def up_to_date(self) -> bool:
+        return self.frame.up_to_date
+
     def refresh(self, analysis: Analysis, settled: bool) -> None:
         if settled:
             self.picker.offer({view.name: view.label for view in self._tab.views_of(analysis)})

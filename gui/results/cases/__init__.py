@@ -1,0 +1,1 @@
+"""The Cases tab: the rows that the results were measured on."""

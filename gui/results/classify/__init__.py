@@ -1,0 +1,1 @@
+"""The Classify tab: new cases, typed in or from a file."""
