@@ -1,7 +1,7 @@
 """Whether predicted risks can be believed: scoring rules, the calibration line and the smooth curve."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,32 +14,17 @@ from engine.measures.curves import Band, Calibration, Curve, RiskGroup
 from engine.measures.intervals import critical_value, on_log_scale, proportion, wald
 from engine.measures.prevalence import shift_estimate, shift_risk
 from engine.measures.regression import LogisticFit, fit_logistic
-from engine.measures.sample import Sample
+from engine.measures.sample import Sample, Weighted
 
 _SMALLEST_PROBABILITY = 1e-15
 _EDGES = np.linspace(0, 1, 51)
 _SEPARATED = Estimate.undefined("The risks do not vary, or those of the two classes do not overlap.")
 
 
-@dataclass(frozen=True, eq=False)
-class _Risks:
-    """`prevalence` is that of the population which a case-control sample is weighted to stand for."""
-
-    sample: Sample
-    prevalence: float | None
-
+class _Risks(Weighted):
     @cached_property
     def outcome(self) -> Floats:
         return self.sample.positive.astype(float)
-
-    @cached_property
-    def weights(self) -> Floats:
-        """They sum to the rows of one repeat."""
-        share = self.outcome.mean()
-        target = self.prevalence or share
-        return (
-            np.where(self.sample.positive, target / share, (1 - target) / (1 - share)) / self.sample.repeats
-        )
 
     @cached_property
     def logits(self) -> Floats:
@@ -48,21 +33,6 @@ class _Risks:
         room = np.minimum(risk, 1 - risk)
         edge = max(min(0.001, room.min(where=room > 0, initial=1.0) / 2), _SMALLEST_PROBABILITY)
         return np.asarray(special.logit(np.where(room > 0, risk, np.clip(risk, edge, 1 - edge))))
-
-    def spread(self, terms: Floats) -> Floats:
-        """The covariance of the weighted sums of each row of `terms`."""
-        terms = terms * self.weights
-        # A case-control sample fixes the size of each class, so only spread within a class counts.
-        if self.prevalence:
-            for members in (self.sample.positive, ~self.sample.positive):
-                terms[:, members] -= terms[:, members].mean(axis=1, keepdims=True)
-        sums = np.array([self.sample.by_unit(row) for row in terms])
-        return np.asarray(sums @ sums.T * self.sample.units / max(self.sample.units - 1, 1))
-
-    def mean(self, values: Floats) -> tuple[float, float]:
-        total = self.weights.sum()
-        mean = float(self.weights @ values / total)
-        return mean, math.sqrt(self.spread((values - mean)[None])[0, 0]) / total
 
     def fit(self, terms: Floats, offset: Floats | None = None, ridge: float = 0.0) -> LogisticFit | None:
         offset = np.zeros(len(self.outcome)) if offset is None else offset

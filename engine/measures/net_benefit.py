@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from scipy import special
 
 from engine.arrays import Floats, Ints
 from engine.estimate import Estimate
@@ -13,6 +14,13 @@ from engine.measures.intervals import wald
 
 # Whole percentages, with finer steps below 5% for rare conditions.
 RISKS = np.concatenate([np.arange(1, 50), np.arange(50, 1000, 10)]) / 1000
+USUAL_RISKS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
+
+
+def risks_around(prevalence: float) -> tuple[float, ...]:
+    """The three usual risks nearest the prevalence, which is where a model changes the most decisions."""
+    gaps = np.abs(special.logit(USUAL_RISKS) - special.logit(prevalence))
+    return tuple(USUAL_RISKS[at] for at in sorted(np.argsort(gaps)[:3]))
 
 
 def net_benefit(

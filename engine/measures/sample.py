@@ -1,5 +1,6 @@
 """Scored rows as every measure takes them, and the variance of a sum over them."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -61,3 +62,35 @@ class Sample:
         """How many independent rows these are worth if each unit's rows always agree (Kish)."""
         sizes = self.by_unit(kept.astype(float))
         return float(sizes.sum() ** 2 / (sizes @ sizes)) if kept.any() else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Weighted:
+    """Rows of both classes. A case-control sample is weighted to stand for a population's `prevalence`."""
+
+    sample: Sample
+    prevalence: float | None
+
+    @cached_property
+    def weights(self) -> Floats:
+        """They sum to the rows of one repeat."""
+        share = self.sample.positive.mean()
+        target = self.prevalence or share
+        by_class = np.array([(1 - target) / (1 - share), target / share]) / self.sample.repeats
+        return by_class[self.sample.truth]
+
+    def spread(self, terms: Floats) -> Floats:
+        """The covariance of the weighted sums of each row of `terms`."""
+        terms = terms * self.weights
+        # A case-control sample fixes the size of each class, so only spread within a class counts.
+        if self.prevalence:
+            for members in (self.sample.positive, ~self.sample.positive):
+                terms[:, members] -= terms[:, members].mean(axis=1, keepdims=True)
+        sums = np.array([self.sample.by_unit(row) for row in terms])
+        return np.asarray(sums @ sums.T * self.sample.units / max(self.sample.units - 1, 1))
+
+    def mean(self, values: Floats) -> tuple[float, float]:
+        """With its standard error."""
+        total = self.weights.sum()
+        mean = float(self.weights @ values / total)
+        return mean, math.sqrt(self.spread((values - mean)[None])[0, 0]) / total

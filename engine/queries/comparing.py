@@ -84,7 +84,7 @@ class ErrorComparisons(Request[tuple[ErrorComparison, ...]]):
 
     def compute(self, job: Job, analysis: Analysis) -> tuple[ErrorComparison, ...]:
         return job_for(job, analysis.predictions).call(
-            _compare_errors, analysis.predictions, dict(self.thresholds)
+            compare_errors, analysis.predictions, dict(self.thresholds)
         )
 
 
@@ -94,7 +94,7 @@ def errors_request(analysis: Analysis) -> ErrorComparisons:
     )
 
 
-def _compare_errors(
+def compare_errors(
     predictions: Predictions, thresholds: dict[str, float | None]
 ) -> tuple[ErrorComparison, ...]:
     scores = predictions.scores
