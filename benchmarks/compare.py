@@ -138,7 +138,7 @@ def races(data: Path, orange: Path, scratch: Path) -> dict[str, Race]:
         "wine": Race(
             "scikit-learn",
             4,
-            # The peer lets copies of a row fall into different folds, so the accuracies compare only if we do.
+            # The peer splits copies of a row between folds, so the accuracies compare only if we do.
             lambda: our_study(wine, "--outcome|quality|--model|knn|--split-copies"),
             lambda: their_study(*scikit_learn, "wine", wine),
         ),

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,7 +18,8 @@ def written_whole(path: Path, private: bool = False) -> Iterator[Path]:
     A file that is replaced keeps its permissions. A `private` one can be read by its owner alone.
     """
     target = path.resolve()
-    temporary = target.with_name(f".{secrets.token_hex(4)}.part{target.suffix}")
+    mark = f".{zlib.crc32(os.fsencode(target.name)):08x}"
+    temporary = target.with_name(f"{mark}-{secrets.token_hex(4)}.part{target.suffix}")
     try:
         temporary.touch(0o600 if private else 0o666, exist_ok=False)
         if target.is_file() and not private:
@@ -26,6 +28,10 @@ def written_whole(path: Path, private: bool = False) -> Iterator[Path]:
         with temporary.open("r+b") as written:
             os.fsync(written.fileno())
         temporary.replace(target)
+        # An earlier write that was killed leaves its part behind, with patients' data in it.
+        for leftover in target.parent.glob(f"{mark}-*.part*"):
+            with suppress(OSError):
+                leftover.unlink()
     except OSError as error:
         raise FourfoldError(f"{path.name} could not be written: {_reason(error)}") from error
     finally:

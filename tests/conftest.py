@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from engine.examples import EXAMPLES
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
@@ -31,3 +33,8 @@ def data(shared):
 @pytest.fixture(scope="session")
 def reference(shared):
     return json.loads((shared / "reference" / "values.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def clinic():
+    return EXAMPLES[0].path

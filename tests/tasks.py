@@ -30,3 +30,15 @@ def refuse():
 
 def die():
     os._exit(9)
+
+
+def die_while_saving(path):
+    """Ends without any clean-up, as a kill does, once the new file is half written."""
+    from engine.jobs import Job
+    from engine.project.file import open_project, save_project
+
+    class Dying(Job):
+        def progress(self, done, text=""):
+            os._exit(9)
+
+    save_project(Dying(), open_project(Job(), path), path)
