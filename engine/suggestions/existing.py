@@ -7,11 +7,17 @@ from engine.suggestions.labels import match_labels
 from engine.suggestions.words import vocabulary, words_of
 from engine.table import Table
 
-SCORE_NAMES = vocabulary("score risk prob proba probability predicted prediction pred marker biomarker logit")
+SCORE_NAMES = vocabulary(
+    "score risk prob proba probability predicted prediction pred marker biomarker logit risiko risque riesgo "
+    "risco rischio ryzyko риск wahrscheinlichkeit probabilité probabilidad prawdopodobieństwo вероятность"
+)
 VERDICT_NAMES = vocabulary(
-    "predicted prediction pred verdict test result reader rater radiologist call model device ai screen rapid"
+    "predicted prediction pred verdict test result reader rater radiologist call model device ai screen rapid "
+    "schnelltest vorhersage prueba teste тест"
 )
 MOST_VERDICTS = 4
+# More than this are the items of a questionnaire or a panel, to be used as predictors.
+MOST_SUGGESTED = 6
 
 
 @dataclass(frozen=True)
@@ -36,4 +42,4 @@ def suggest_existing(table: Table, outcome: str) -> Existing:
             continue
         if words & SCORE_NAMES and column.kind is Kind.NUMBER and distinct > 2:
             scores.append(column.name)
-    return Existing(tuple(scores), tuple(labels))
+    return Existing(*(tuple(names) if len(names) <= MOST_SUGGESTED else () for names in (scores, labels)))

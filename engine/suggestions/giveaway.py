@@ -7,13 +7,14 @@ tried, so that neither a tiny table nor a very wide one raises a false alarm.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Ints, Mask
+from engine.arrays import Floats, Ints, Mask
 from engine.notes import Note, Severity
 from engine.recipe import Kind
+from engine.suggestions.aftermath import known_afterwards
 from engine.table import Column, Table
 from engine.wording import quoted
 
@@ -21,8 +22,11 @@ CHANCE = 1e-4
 MOST_CODES = 20
 # The share of the rows outside the largest class that a copy of the outcome may get wrong, as typos do.
 SLIPS = 0.03
-# With fewer rows in a class, a good marker can separate it fully.
-FEWEST_TO_RULE_OUT_A_MARKER = 30
+# With fewer rows in a class, a good test can be right about all of them.
+FEWEST_TO_RULE_OUT_A_TEST = 30
+_MOST_NUMBERED_KINDS = 8
+_SAMPLED_PER_CLASS = 1000
+_CELLS_AT_A_TIME = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,23 @@ def find_giveaways(
     if not 2 <= len(sizes) <= MOST_CODES or not sizes.all():
         return {}
     search = _Search(truth, known, math.log(max(len(predictors), 1) / CHANCE))
-    found = (search.examine(table.column(name)) for name in predictors)
-    return {giveaway.column: giveaway for giveaway in found if giveaway}
+    columns = [table.column(name) for name in predictors]
+    found = search.separating([column for column in columns if column.kind is Kind.NUMBER])
+    for column in columns:
+        late = known_afterwards(column, table.column(outcome))
+        giveaway = search.examine(column) or (Giveaway(column.name, late, True) if late else None)
+        if giveaway:
+            found[column.name] = replace(giveaway, certain=giveaway.certain or bool(late))
+    sources = [column for column in columns if column.name in found and found[column.name].certain]
+    for column in columns if sources else ():
+        if column.name not in found and (giveaway := search.made_from(column, sources[:MOST_CODES])):
+            found[column.name] = giveaway
+    return {column.name: found[column.name] for column in columns if column.name in found}
 
 
 def giveaway_note(giveaway: Giveaway, outcome: str, used: bool) -> Note:
     action = (
-        "If it is not known before the outcome, leave it out: the results would be falsely good."
+        "If it is not known before the outcome, leave it out, or the results are falsely good."
         if used
         else "It is not used as a predictor, since the results would be falsely good."
     )
@@ -61,42 +75,71 @@ def giveaway_note(giveaway: Giveaway, outcome: str, used: bool) -> Note:
     return Note("gives-outcome-away", Severity.SERIOUS, text, column=giveaway.column)
 
 
-def giveaway_notes(
-    table: Table, outcome: str, predictors: Sequence[str], positive: Sequence[str] = ()
-) -> tuple[Note, ...]:
-    found = find_giveaways(table, outcome, predictors, positive)
-    return tuple(giveaway_note(giveaway, outcome, used=True) for giveaway in found.values())
-
-
 def _information(sizes: Ints) -> float:
     """n·H of classes with these sizes."""
     sizes = sizes[sizes > 0]
     return float(-np.sum(sizes * np.log(sizes / sizes.sum())))
 
 
+def _usual_range(values: Floats) -> Floats:
+    """For each row of the array its low and high end, without the slips, and its count of values."""
+    values = np.sort(values, axis=1)
+    sizes = np.count_nonzero(~np.isnan(values), axis=1)
+    slips, rows = (sizes * SLIPS / 2).astype(int), np.arange(len(values))
+    return np.array([values[rows, slips], values[rows, sizes - 1 - slips], sizes])
+
+
+def _could_be_a_scale(counts: Ints) -> bool:
+    """A good scale is pure at its two ends. Codes for kinds of event are pure anywhere."""
+    mixed = np.flatnonzero(counts.all(axis=1))
+    inside = counts[mixed[0] : mixed[-1] + 1] if len(mixed) else counts
+    ends = (counts[: mixed[0]], counts[mixed[-1] + 1 :]) if len(mixed) else ()
+    in_turn = all(np.count_nonzero(end.sum(axis=0)) <= 1 for end in ends) and inside.all()
+    return len(counts) > _MOST_NUMBERED_KINDS or bool(in_turn)
+
+
 class _Search:
     def __init__(self, truth: Ints, known: Mask, hurdle: float) -> None:
         self.truth, self.known, self.hurdle = truth, known, hurdle
         self.sizes = np.bincount(truth)
-        self.by_class = np.flatnonzero(known)[np.argsort(truth, kind="stable")]
-        self.starts = np.cumsum(self.sizes) - self.sizes
 
     def examine(self, column: Column) -> Giveaway | None:
         profile = column.profile
         if profile.missing and self.missing_tells(column.missing[self.known]):
             return Giveaway(column.name, "whether it is filled in tells the class", True)
-        if column.kind is Kind.NUMBER and (smallest := self.separated(column)):
-            certain = smallest >= FEWEST_TO_RULE_OUT_A_MARKER or profile.distinct == len(self.sizes)
-            return Giveaway(column.name, "its values do not overlap between the classes", certain)
-        if not column.has_levels and profile.distinct > MOST_CODES:
+        if profile.distinct > MOST_CODES and column.kind is not Kind.CATEGORY:
             return None
         counts = self.counts(column.as_classes()[0][self.known])
+        many = self.sizes.min() >= FEWEST_TO_RULE_OUT_A_TEST
         if self.determines(counts):
-            coded = column.has_levels or profile.distinct == len(self.sizes)
-            certain = coded or self.sizes.min() >= FEWEST_TO_RULE_OUT_A_MARKER
+            certain = column.has_levels or profile.distinct == len(self.sizes) or many
             return Giveaway(column.name, "its value tells the class in all or nearly all rows", certain)
-        if column.has_levels and len(counts) > 2 and self.marks_rarer_class(counts):
-            return Giveaway(column.name, "some of its values occur in the rarer class only", False)
+        if len(self.sizes) > 2 or len(counts) <= 2:
+            return None
+        rarer = int(self.sizes.argmin())
+        if not self.marks(counts, rarer):
+            return None
+        graded = column.ordered or not column.has_levels
+        if self.marks(counts, 1 - rarer) and not (graded and _could_be_a_scale(counts)):
+            return Giveaway(column.name, "most rows have a value that occurs in one class only", many)
+        return None if graded else Giveaway(column.name, "some values occur in the rarer class only", False)
+
+    def made_from(self, column: Column, sources: Sequence[Column]) -> Giveaway | None:
+        """A column that only sums up one which gives the outcome away, and so settles a class as well."""
+        if column.profile.distinct > MOST_CODES:
+            return None
+        codes = column.as_classes()[0]
+        counts = self.counts(codes[self.known])
+        if not any(self.marks(counts, main) for main in range(len(self.sizes))):
+            return None
+        present = codes >= 0
+        summary = _Search(codes[present], present, self.hurdle)
+        for source in sources:
+            if source.profile.distinct > MOST_CODES:
+                continue
+            if summary.determines(summary.counts(source.as_classes()[0][present])):
+                how = f"it follows from {quoted(source.name)}, and one of its values settles the class"
+                return Giveaway(column.name, how, True)
         return None
 
     def counts(self, codes: Ints) -> Ints:
@@ -128,25 +171,34 @@ class _Search:
                 return True
         return False
 
-    def separated(self, column: Column) -> int:
-        """The size of the smallest class if no two classes overlap, and otherwise 0."""
-        values = column.values[self.by_class]
-        lows, highs = np.fmin.reduceat(values, self.starts), np.fmax.reduceat(values, self.starts)
-        order = lows.argsort()
-        if not (highs[order[:-1]] < lows[order[1:]]).all():
-            return 0
-        sizes = np.add.reduceat(~np.isnan(values), self.starts, dtype=np.int64)
-        return int(sizes.min()) if _information(sizes) - math.lgamma(len(sizes) + 1) > self.hurdle else 0
+    def separating(self, columns: Sequence[Column]) -> dict[str, Giveaway]:
+        """Numbers whose ranges in the classes lie apart, but for slips. Many columns are sorted at once.
 
-    def marks_rarer_class(self, counts: Ints) -> bool:
-        rarer = int(self.sizes.argmin())
-        marked = int(counts[counts[:, rarer] == counts.sum(axis=1), rarer].sum())
-        rules = len(counts) * math.log(2)
-        return (
-            len(self.sizes) == 2
-            and 2 * marked >= self.sizes[rarer]
-            and self.beyond_chance(rarer, marked, rules)
-        )
+        A measurement may truly do that. It is certain only where a class has one value throughout, as when
+        the days in hospital are 0 for all who were not admitted.
+        """
+        rows = np.flatnonzero(self.known)
+        by_class = [rows[self.truth == each] for each in range(len(self.sizes))]
+        samples = [own[:: math.ceil(len(own) / _SAMPLED_PER_CLASS)] for own in by_class]
+        sampled = np.concatenate(samples)
+        ends = np.cumsum([len(sample) for sample in samples])[:-1]
+        found, step = {}, _CELLS_AT_A_TIME // len(sampled)
+        for batch in (columns[start : start + step] for start in range(0, len(columns), step)):
+            values = np.array([column.values[sampled] for column in batch])
+            lows, highs, sizes = np.stack([_usual_range(part) for part in np.hsplit(values, ends)], axis=2)
+            order = lows.argsort(axis=1)
+            lows, highs = (np.take_along_axis(bound, order, axis=1) for bound in (lows, highs))
+            for at in np.flatnonzero((highs[:, :-1] < lows[:, 1:]).all(axis=1)):
+                if _information(sizes[at]) - math.lgamma(len(samples) + 1) > self.hurdle:
+                    flat = (lows[at] == highs[at]) & (sizes[at][order[at]] >= FEWEST_TO_RULE_OUT_A_TEST)
+                    name = batch[at].name
+                    found[name] = Giveaway(name, "its values alone separate the classes", bool(flat.any()))
+        return found
+
+    def marks(self, counts: Ints, main: int) -> bool:
+        """Whether most of a class has values that occur in no other."""
+        marked = int(counts[counts[:, main] == counts.sum(axis=1), main].sum())
+        return 2 * marked >= self.sizes[main] and self.beyond_chance(main, marked, len(counts) * math.log(2))
 
     def beyond_chance(self, main: int, rows: int, log_rules: float) -> bool:
         """Whether so many rows, picked at random, would hardly all fall in one class."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.suggestions.words import polarities, polarity
+from engine.suggestions.polarity import polarities, polarity
 from engine.table import class_key
 
 CODE_POLARITY = {"1": 1, "0": -1, "-1": -1}

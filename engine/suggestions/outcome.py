@@ -1,37 +1,28 @@
-"""Which column is the truth, and which of its classes is the condition."""
+"""Which column is the truth."""
 
-from dataclasses import dataclass
-
-import numpy as np
-
-from engine.notes import Note, Severity
 from engine.recipe import Kind
-from engine.suggestions.words import POSITIVE, polarities, vocabulary, words_of
-from engine.table import Column, Table, class_key
-from engine.wording import quoted
+from engine.suggestions.polarity import CONDITIONS
+from engine.suggestions.words import vocabulary, words_of
+from engine.table import Table
 
 MOST_CLASSES = 20
-OUTCOME_NAMES = vocabulary("outcome target class label diagnosis dx truth gold reference y response endpoint")
-LIKELY_NAMES = POSITIVE - vocabulary("t high patient") | vocabulary(
-    "status result group category type mortality vital survived survival quality species chd sepsis "
-    "malignancy pathology histology biopsy readmitted churn diagnose klasse gruppe grupa grupo groupe"
+OUTCOME_NAMES = vocabulary(
+    "outcome target class classification label diagnosis dx truth true actual observed gold standard reference "
+    "y response endpoint diagnose klasse ergebnis diagnostic classe diagnóstico clase desfecho diagnosi esito "
+    "uitkomst diagnoza rozpoznanie klasa tanı sınıf диагноз исход класс 诊断 结局 类别 診断"
 )
+LIKELY_NAMES = CONDITIONS | vocabulary(
+    "status state final result group category type condition case mortality vital survived survival quality "
+    "species chd sepsis stroke diabetes malignancy pathology histology biopsy readmitted churn gruppe befund "
+    "histologie résultat groupe maladie resultado grupo enfermedad doença gruppo malattia groep grupa wynik "
+    "choroba sonuç группа результат 分组 结果"
+)
+TELLING_NAMES = OUTCOME_NAMES | LIKELY_NAMES
 UNLIKELY_NAMES = vocabulary(
     "sex gender male female site centre center hospital race ethnicity fold split set smoker smoking marital "
-    "predicted prediction pred history id age arm"
+    "predicted prediction pred history family id age arm blood geschlecht sexe sexo sesso geslacht płeć "
+    "cinsiyet пол 性别 性別"
 )
-
-
-@dataclass(frozen=True)
-class PositiveSuggestion:
-    """`positive` is empty when nothing can be suggested, and when three or more classes are each kept.
-
-    Unless it is `sure`, the wizard asks.
-    """
-
-    positive: tuple[str, ...]
-    sure: bool
-    reason: str
 
 
 def possible_outcomes(table: Table) -> tuple[str, ...]:
@@ -53,8 +44,9 @@ def suggest_outcome(table: Table) -> str | None:
         column, words = table.by_name[name], set(words_of(name))
         profile = column.profile
         return (
-            5 * bool(words & OUTCOME_NAMES and words <= OUTCOME_NAMES | LIKELY_NAMES)
-            + 3 * bool(words & (OUTCOME_NAMES | LIKELY_NAMES))
+            5 * bool(words & OUTCOME_NAMES and words <= TELLING_NAMES)
+            + 3 * bool(words.union(words_of(column.label)) & TELLING_NAMES)
+            + 1 * bool(words and words <= TELLING_NAMES)
             - 5 * bool(words & UNLIKELY_NAMES)
             + 3.25 * (column is last)
             + 0.5 * (column is table.columns[0])
@@ -65,35 +57,3 @@ def suggest_outcome(table: Table) -> str | None:
         )
 
     return max(reversed(possible), key=promise, default=None)
-
-
-def suggest_positive(column: Column) -> PositiveSuggestion:
-    codes, classes = column.as_classes()
-    if len(classes) != 2:
-        return PositiveSuggestion((), len(classes) > 2, "Each class is kept as its own.")
-    if column.ordered and classes[1].startswith("≥"):
-        return PositiveSuggestion(classes[1:], False, "It is the class above the cut.")
-    keys = [class_key(name) for name in classes]
-    if set(keys) == {"0", "1"}:
-        return PositiveSuggestion((classes[keys.index("1")],), False, "Of 0 and 1, it is usually 1.")
-    if all(key.lstrip("-").replace(".", "").isdigit() for key in keys):
-        return PositiveSuggestion((), False, "Bare codes do not say which one is the condition.")
-    first, second = polarities(*classes)
-    if first != second:
-        return PositiveSuggestion((classes[second > first],), True, "Its name says that it is the condition.")
-    counts = np.bincount(codes[codes >= 0])
-    if counts[0] == counts[1]:
-        return PositiveSuggestion((), False, "Neither the names nor the counts say which is the condition.")
-    return PositiveSuggestion((classes[int(counts.argmin())],), False, "It is the rarer class.")
-
-
-def positive_note(column: Column) -> Note | None:
-    """What to tell someone who was not asked, when the positive class is a guess."""
-    suggestion = suggest_positive(column)
-    if suggestion.sure or not suggestion.positive:
-        return None
-    text = (
-        f"{quoted(suggestion.positive[0])} was taken as the positive class of {quoted(column.name)}. "
-        f"{suggestion.reason} If the other class is the condition, name it as positive."
-    )
-    return Note("positive-assumed", Severity.CAUTION, text, column=column.name)

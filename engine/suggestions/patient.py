@@ -6,13 +6,14 @@ import numpy as np
 
 from engine.parts import part_of, with_part
 from engine.recipe import Kind, PartOfColumn
-from engine.suggestions.words import NUMBERING, names_a_patient, names_an_identifier, vocabulary, words_of
+from engine.suggestions.identifiers import may_name_a_patient, names_a_patient
 from engine.table import Column, Table
 
 FEWEST_PATIENTS = 4
 FEWEST_UNNAMED_PATIENTS = 8
+# Fewer codes that go with the outcome are more likely diagnoses or grades.
+FEWEST_UNNAMED_CODES = 15
 MOST_USUAL_VISITS = 12
-GENERAL_IDENTIFIERS = NUMBERING | vocabulary("case record sample specimen caseid recordid hospital chart")
 CODE = re.compile(r"\S*\d\S*")
 
 
@@ -22,13 +23,15 @@ def suggest_patient(table: Table, outcome: str | None = None) -> str | PartOfCol
     columns = [column for column in table.columns if column is not truth and column.kind is not Kind.DATE]
     derived = {part.name for part in table.recipe.derived}
     named = [column for column in columns if column.name in derived or names_a_patient(column.name)]
-    numbered = [column for column in columns if _is_general_identifier(column)]
+    numbered = [column for column in columns if may_name_a_patient(column.name)]
+    # 'Patient' with two values, yes and no, names nobody.
+    named = [column for column in named if column.profile.distinct >= FEWEST_PATIENTS]
     for column in named or numbered:
         if _repeats(column, FEWEST_PATIENTS if named else FEWEST_UNNAMED_PATIENTS):
             return column.name
     coded = [column for column in columns if _holds_codes(column)]
-    for column in coded:
-        if not named and _repeats(column, FEWEST_UNNAMED_PATIENTS) and _keeps_outcome(column, truth):
+    for column in [*coded, *filter(_comes_in_runs, columns[:1])]:
+        if not named and _repeats(column, FEWEST_UNNAMED_CODES) and _keeps_outcome(column, truth):
             return column.name
     for column in coded:
         if (not named or column in named) and (part := _patient_part(table, column, truth)):
@@ -42,9 +45,9 @@ def with_suggested_patient(table: Table, outcome: str | None = None) -> Table:
     return with_part(table, patient) if isinstance(patient, PartOfColumn) else table
 
 
-def _is_general_identifier(column: Column) -> bool:
-    words = set(words_of(column.name))
-    return names_an_identifier(column.name) and words <= GENERAL_IDENTIFIERS and words != {"hospital", "id"}
+def _comes_in_runs(column: Column) -> bool:
+    """Whether each value's rows follow one another."""
+    return 1 + int(np.count_nonzero(np.diff(column.values))) == column.profile.distinct
 
 
 def _repeats(column: Column, fewest: int) -> bool:
@@ -63,7 +66,7 @@ def _keeps_outcome(groups: Column, truth: Column | None) -> bool:
     if truth is None:
         return False
     classes = truth.as_classes()[0]
-    rows = np.flatnonzero((classes >= 0) & (groups.values >= 0))
+    rows = np.flatnonzero((classes >= 0) & ~groups.missing)
     rows = rows[np.argsort(groups.values[rows], kind="stable")]
     together = np.diff(groups.values[rows]) == 0
     if not together.any():

@@ -8,10 +8,16 @@ import numpy as np
 
 from engine.recipe import Kind
 from engine.suggestions.giveaway import Giveaway, find_giveaways
-from engine.suggestions.words import names_an_identifier
+from engine.suggestions.identifiers import names_an_identifier
+from engine.suggestions.words import vocabulary, words_of
 from engine.table import Column, Table
 
 MOST_PREDICTOR_CLASSES = 100
+# The reasons that mean a cell may tell who the patient is.
+IDENTIFYING = ("an identifier", "a row counter", "free text", "a date")
+# Fewer consecutive whole numbers may well be doses or ages.
+_FEWEST_COUNTED = 12
+_SPLITS = vocabulary("train training test testing val valid validation dev development holdout")
 
 
 class Role(StrEnum):
@@ -64,15 +70,21 @@ def why_no_predictor(column: Column) -> str:
         return "the same in every row" if distinct else "empty"
     if column.kind is Kind.DATE:
         return "a date"
+    if words_of(column.name) == ("fold",) or (column.levels and all(map(_names_a_split, column.levels))):
+        return "marks a split"
     if column.kind is Kind.NUMBER:
         return _why_no_measurement(column, distinct, present)
     if names_an_identifier(column.name) and (distinct > 10 or 2 * distinct > present):
         return "an identifier"
-    if column.kind is Kind.TEXT or (distinct == present and present > 3):
+    if column.kind is Kind.TEXT or (distinct == present and present > 3 and not column.ordered):
         return "free text" if any(" " in level for level in column.levels[:50]) else "an identifier"
     if distinct > MOST_PREDICTOR_CLASSES and 20 * distinct > present:
         return "too many classes"
     return ""
+
+
+def _names_a_split(level: str) -> bool:
+    return level.casefold() in _SPLITS
 
 
 def _why_no_measurement(column: Column, distinct: int, present: int) -> str:
@@ -87,13 +99,13 @@ def _why_no_measurement(column: Column, distinct: int, present: int) -> str:
         return ""
     steps = np.diff(values)
     unique = distinct == present
-    in_order = present >= 5 and unique and max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.7
+    in_order = present >= _FEWEST_COUNTED and unique and max(np.mean(steps == 1), np.mean(steps == -1)) >= 0.7
     # A counter stays one when the rows are shuffled or a few are taken out.
     dense = present >= 30 and unique and profile.high - profile.low < 1.5 * present
     if in_order or dense:
         return "a row counter"
     if named:
-        return "an identifier" if distinct > 2 else ""
+        return "an identifier" if distinct > 10 or 2 * distinct > present else ""
     if present < 30:
         return ""
     # Serial numbers are handed out in turn, so they rise down the file as no measurement does.

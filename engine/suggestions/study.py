@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.notes import FourfoldError, Note, Severity
-from engine.recipe import Kind
 from engine.study import (
     Candidate,
     CrossValidation,
@@ -14,10 +13,11 @@ from engine.study import (
     Validation,
 )
 from engine.suggestions.giveaway import find_giveaways, giveaway_note
-from engine.suggestions.outcome import MOST_CLASSES, suggest_outcome, suggest_positive
+from engine.suggestions.outcome import suggest_outcome
 from engine.suggestions.patient import suggest_patient
+from engine.suggestions.positive import positive_classes
 from engine.suggestions.roles import Role, suggest_roles
-from engine.table import Column, Table, class_key
+from engine.table import Table
 from engine.wording import counted, listed, quoted
 
 DEFAULT_CANDIDATE = ModelCandidate("logistic", "logistic")
@@ -39,7 +39,7 @@ def suggest_study(
     predictors that would otherwise be left out.
     """
     truth = table.column(outcome)
-    chosen = _positive_classes(truth, positive)
+    chosen = positive_classes(truth, positive)
     if patient is None:
         suggested = suggest_patient(table, truth.name)
         patient = suggested if isinstance(suggested, str) else None
@@ -121,34 +121,3 @@ def _patient_note(table: Table, study: Study) -> Note | None:
         "If so, the results are too good and the intervals too narrow: choose the patient column."
     )
     return Note("patients-not-set", Severity.SERIOUS, text, column=name)
-
-
-def _positive_classes(truth: Column, typed: Sequence[str] | None) -> tuple[str, ...]:
-    name, distinct = quoted(truth.name), truth.profile.distinct
-    if distinct > MOST_CLASSES and not (typed and truth.kind is Kind.CATEGORY):
-        advice = "Cut it at a value" if truth.kind is Kind.NUMBER else "Merge its classes"
-        raise FourfoldError(
-            f"{name} has {distinct:,} different values, and an outcome can have at most {MOST_CLASSES} "
-            f"classes. {advice}, or choose another outcome."
-        )
-    classes = truth.as_classes()[1]
-    shown = listed([quoted(level) for level in classes], most=MOST_CLASSES)
-    if distinct < 2:
-        found = f"only one class, {shown}" if classes else "no values"
-        advice = " If its empty cells mean no, say so on the Columns page." if truth.suggested_blank else ""
-        raise FourfoldError(f"The outcome {name} has {found}. It needs at least two classes.{advice}")
-    if not typed:
-        suggestion = suggest_positive(truth)
-        if distinct == 2 and not suggestion.positive:
-            raise FourfoldError(
-                f"Say which class of {name} is positive, of {shown} (--positive). {suggestion.reason}"
-            )
-        return suggestion.positive
-    by_key = {class_key(level): level for level in classes}
-    for value in typed:
-        if class_key(value) not in by_key:
-            raise FourfoldError(f"{name} has no class {quoted(value)}. Its classes are {shown}.")
-    chosen = {value if value in classes else by_key[class_key(value)] for value in typed}
-    if len(chosen) == distinct:
-        raise FourfoldError(f"Every class of {name} is named as positive. At least one must be negative.")
-    return tuple(level for level in classes if level in chosen)

@@ -8,7 +8,7 @@ from engine.arrays import Ints
 from engine.notes import FourfoldError
 from engine.suggestions.labels import match_labels
 from engine.suggestions.outcome import MOST_CLASSES
-from engine.suggestions.study import _positive_classes
+from engine.suggestions.positive import positive_classes
 from engine.table import Column, Table, class_key
 from engine.validation.tables import Tables
 from engine.wording import listed, quoted
@@ -33,7 +33,7 @@ class Outcome:
 
 def read_outcome(tables: Tables, name: str, positive: tuple[str, ...]) -> Outcome:
     column = tables.first.column(name)
-    positive = _positive_classes(column, positive)
+    positive = positive_classes(column, positive)
     codes, values = column.as_classes()
     if positive:
         classes, class_of = _positive_against_rest(values, positive)

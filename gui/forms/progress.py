@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from engine.wording import counted
+from engine.wording import duration
 from gui.forms.arranging import fill, row, stack
 from gui.forms.messages import Elided
 from gui.widgets import button
@@ -13,14 +13,6 @@ from gui.widgets import button
 _STEPS = 1000
 # Before this much is done, the time left would be a guess that jumps about.
 _STEADY_SHARE, _STEADY_SECONDS = 0.03, 1.5
-
-
-def duration(seconds: float) -> str:
-    if seconds < 55:
-        return counted(max(1, round(seconds) if seconds < 10 else 5 * round(seconds / 5)), "second")
-    return (
-        counted(round(seconds / 60), "minute") if seconds < 5400 else counted(round(seconds / 3600), "hour")
-    )
 
 
 class ProgressStrip(QWidget):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engine.reading.read import read_like
+from engine.reading.recode import recoded_like
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -21,20 +22,21 @@ from gui.widgets import button
 class SecondFileField(QWidget):
     changed = Signal()
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Jobs, purpose: str = "to test on") -> None:
         super().__init__()
+        self._request = f"Choose the file {purpose}"
         self.table: Table | None = None
         self._jobs = jobs
         self._first: Table | None = None
         self._path: Path | None = None
         self._task: Task | None = None
-        self._error = ""
+        self.error = ""
         self.choose_button = button("Choose…", self._choose, glyph="folder-open")
-        self.choose_button.setAccessibleName("Choose the second file")
+        self.choose_button.setAccessibleName(self._request)
         self.name = Elided()
-        self.sheet = Choice("Sheet of the second file")
+        self.sheet = Choice("Sheet")
         self.sheet.chosen.connect(self._read)
-        self._sheet_row = captioned(self.sheet, "Sheet")
+        self._sheet_row = captioned(self.sheet)
         self.progress = ProgressStrip(self._stop)
         fill(self, row(self.name, self.choose_button, grow=self.name), self._sheet_row, self.progress)
         self._refresh()
@@ -42,14 +44,14 @@ class SecondFileField(QWidget):
     @property
     def problem(self) -> str:
         if self._task:
-            return "The second file is being read."
-        return self._error or ("" if self.table else "Choose the file to test on.")
+            return "The file is being read."
+        return self.error or ("" if self.table else f"{self._request}.")
 
     def show_tables(self, first: Table, second: Table | None) -> None:
         """Takes a second table that is already read as the first was."""
         if second and second is not self.table:
             self.cancel()
-            self._path, self._error, self.table = None, "", second
+            self._path, self.error, self.table = None, "", second
         self._first = first
         self._refresh()
 
@@ -65,12 +67,12 @@ class SecondFileField(QWidget):
         self._read()
 
     def _choose(self) -> None:
-        ask_to_open(self, "Choose the file to test on", DATA_FILES, self.load)
+        ask_to_open(self, self._request, DATA_FILES, self.load)
 
     def _read(self) -> None:
         assert self._first
         self.cancel()
-        self._error = ""
+        self.error = ""
         work = (
             (read_like, self._path, self._first, Layout(sheet=self.sheet.value))
             if self._path
@@ -101,7 +103,7 @@ class SecondFileField(QWidget):
         self._announce()
 
     def _fail(self, message: str) -> None:
-        self._task, self._error, self.table = None, message, None
+        self._task, self.error, self.table = None, message, None
         self._announce()
 
     def _announce(self) -> None:

@@ -6,13 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.evaluation.counts import COUNTS_FORMAT
-from engine.models.catalogue import candidate_name
-from engine.notes import FourfoldError
-from engine.study import ModelCandidate
-from engine.validation.cost import expected_seconds
+from engine.jobs.pool import core_count
+from engine.validation.cost import long_run_warning
 from gui.forms.arranging import fill, row, rule, scrolling, stack
 from gui.forms.messages import Remark
-from gui.forms.progress import ProgressStrip, duration
+from gui.forms.progress import ProgressStrip
 from gui.forms.validation import ValidationForm
 from gui.model_panel.candidate_editing import CandidateEditing
 from gui.model_panel.candidate_list import CandidateList, has_result
@@ -23,8 +21,6 @@ from gui.theme import set_icon
 from gui.widgets import ask, button, label, tell
 
 WIDTH = 300
-# A run that is expected to take longer than this says so before it starts.
-LONG_SECONDS = 120
 
 
 class ModelPanel(QFrame):
@@ -59,14 +55,18 @@ class ModelPanel(QFrame):
         self.candidates.refresh()
 
     def run(self) -> None:
-        if not self._session.inputs:
+        session = self._session
+        if not session.inputs:
             return
+        finished = [each.key for each in session.inputs.study.candidates if has_result(session, each)]
         if self.validation.problem:
             tell(self, "The validation is not complete.", self.validation.problem)
-        elif warning := self._long_wait():
-            ask(self, *warning, {"Run": self._session.run})
+        elif warning := long_run_warning(session.inputs, core_count(), finished):
+            ask(
+                self, warning, "You can stop at any time, and what is finished is kept.", {"Run": session.run}
+            )
         else:
-            self._session.run()
+            session.run()
 
     def _arrange(self) -> None:
         unfold = row(self.more_button, None)
@@ -89,24 +89,6 @@ class ModelPanel(QFrame):
     def _unfold(self) -> None:
         self.options.setVisible(self.options.isHidden())
         set_icon(self.more_button, "caret-right" if self.options.isHidden() else "caret-down", "accent")
-
-    def _long_wait(self) -> tuple[str, str] | None:
-        session = self._session
-        assert session.inputs
-        try:
-            seconds = expected_seconds(session.inputs)
-        except FourfoldError:
-            # The run meets the same mistake, and reports it.
-            return None
-        waiting = [each for each in session.inputs.study.candidates if not has_result(session, each)]
-        models = {each: seconds.get(each.key, 0) for each in waiting if isinstance(each, ModelCandidate)}
-        if sum(models.values()) < LONG_SECONDS:
-            return None
-        slowest = candidate_name(max(models, key=models.__getitem__))
-        return (
-            f"This will take about {duration(sum(models.values()))}.",
-            f"The slowest is {slowest}. You can stop at any time, and what is finished is kept.",
-        )
 
     def _take_validation(self) -> None:
         inputs, form = self._session.inputs, self.validation

@@ -9,8 +9,9 @@ from engine.suggestions.candidates import carried_over, existing_candidate, with
 from engine.suggestions.classes import class_rows
 from engine.suggestions.existing import suggest_existing
 from engine.suggestions.giveaway import giveaway_note
-from engine.suggestions.outcome import suggest_outcome, suggest_positive
+from engine.suggestions.outcome import suggest_outcome
 from engine.suggestions.patient import suggest_patient
+from engine.suggestions.positive import Basis, suggest_positive
 from engine.suggestions.roles import Role, SuggestedRole, suggest_roles
 from engine.suggestions.study import DEFAULT_CANDIDATE, suggest_study
 from engine.table import Table
@@ -95,7 +96,7 @@ def _positive(table: Table, answers: Answers, rows: dict[str, int]) -> tuple[str
     if len(rows) > 2:
         return None if answers.merging or given else ()
     suggestion = suggest_positive(table.column(answers.outcome))
-    return suggestion.positive if suggestion.sure else None
+    return suggestion.positive if suggestion.basis in (Basis.WORDS, Basis.RARITY) else None
 
 
 def _differences(roles: dict[str, SuggestedRole], earlier: Study) -> dict[str, bool]:
