@@ -27,7 +27,9 @@ def as_html(content: Grid | Prose) -> str:
     if isinstance(content, Prose):
         body = "".join(f"<p>{_escaped(paragraph)}</p>" for paragraph in content.paragraphs)
     else:
-        notes = "".join(f'<p style="{_FONT};font-size:8pt">{_escaped(note)}</p>' for note in content.footnotes)
+        notes = "".join(
+            f'<p style="{_FONT};font-size:8pt">{_escaped(note)}</p>' for note in content.footnotes
+        )
         body = f'<table style="border-collapse:collapse;{_FONT}">{_rows(content)}</table>{notes}'
     return (
         '<html xmlns:x="urn:schemas-microsoft-com:office:excel">'
@@ -45,13 +47,17 @@ def _delimited(cell: Cell) -> str:
 def _rows(grid: Grid) -> str:
     width = len(grid.header)
     heading = f"border-top:{_RULE};border-bottom:{_RULE};"
-    lines = ["".join(_cell("th", Cell(name), i < grid.text_columns, heading) for i, name in enumerate(grid.header))]
+    lines = [
+        "".join(_cell("th", Cell(name), i < grid.text_columns, heading) for i, name in enumerate(grid.header))
+    ]
     for number, row in enumerate(grid.rows, 1):
         rule = f"border-bottom:{_RULE};" if number == len(grid.rows) else ""
         if len(row) < width:
             lines.append(_cell("td", Cell(row[0].text, strong=True), True, rule, span=width))
         else:
-            lines.append("".join(_cell("td", cell, i < grid.text_columns, rule) for i, cell in enumerate(row)))
+            lines.append(
+                "".join(_cell("td", cell, i < grid.text_columns, rule) for i, cell in enumerate(row))
+            )
     return "".join(f"<tr>{line}</tr>" for line in lines)
 
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from engine.analysis import Analysis, answered
+from engine.analysis import Analysis
+from engine.export.answers import with_answers
 from engine.jobs import Job
-from engine.notes import FourfoldError
 from engine.presentation.content import Content
 from engine.presentation.summary import essential_views
 from engine.presentation.tabs import TABS
 from engine.presentation.view import Tab, View
+from engine.presentation.model.tab import MODEL_TAB
+from engine.validation.roles import identifies
+from engine.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Exhibit:
         return analysis if self.key is None else analysis.choosing(shown=self.key)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Built:
     """Without content, `failure` says why."""
 
@@ -34,18 +38,21 @@ class Built:
     failure: str = ""
 
 
-def exhibits_of(analysis: Analysis) -> list[Exhibit]:
+def exhibits_of(analysis: Analysis, tabs: Sequence[Tab] = TABS) -> list[Exhibit]:
     """In the order of the tabs and their views, and then of the candidates."""
     scores = analysis.predictions.scores
     showing = {key: analysis.choosing(shown=key) for key in scores}
     found = []
-    for tab in TABS:
+    for tab in tabs:
         for view in tab.views:
             keys = [key for key in scores if view.applies(showing[key])]
             label = tab.label if len(tab.views) == 1 else f"{tab.label}: {view.label}"
             if view.per_candidate:
                 named = len(scores) > 1
-                found += [Exhibit(tab, view, key, f"{label}, {scores[key].name}" if named else label) for key in keys]
+                found += [
+                    Exhibit(tab, view, key, f"{label}, {scores[key].name}" if named else label)
+                    for key in keys
+                ]
             elif keys:
                 found.append(Exhibit(tab, view, None if analysis.shown.key in keys else keys[0], label))
     return found
@@ -53,36 +60,36 @@ def exhibits_of(analysis: Analysis) -> list[Exhibit]:
 
 def first_panels(analysis: Analysis) -> list[Exhibit]:
     """The essential views of the candidate on display."""
-    offered = {each.view.name: each for each in exhibits_of(analysis) if each.key in (None, analysis.shown.key)}
+    offered = {
+        each.view.name: each for each in exhibits_of(analysis) if each.key in (None, analysis.shown.key)
+    }
     return [offered[view.name] for view in essential_views(analysis) if view.name in offered]
 
 
-def with_answers(
+def build_exhibits(
     job: Job, analysis: Analysis, exhibits: Sequence[Exhibit], share: float = 1.0
-) -> tuple[Analysis, dict[Exhibit, str]]:
-    """The analysis with all that these exhibits need and want, and why some of them cannot be made.
-
-    `share` is the part of the job's progress that this takes.
-    """
-    failures = {}
-    for position, exhibit in enumerate(exhibits):
-        job.progress(share * position / len(exhibits), f"Working out {exhibit.label}")
-        showing = exhibit.showing(analysis)
-        try:
-            showing = answered(job, showing, exhibit.view.needs(showing))
-            showing = answered(job, showing, exhibit.view.wants(showing))
-        except FourfoldError as error:
-            failures[exhibit] = str(error)
-        analysis = showing.choosing(shown=analysis.choices.shown)
-    return analysis, failures
+) -> list[Built]:
+    """`share` is the part of the job's progress that this takes."""
+    withheld = {each: why for each in exhibits if (why := _why_withheld(analysis, each))}
+    needs = {each: each.view.needs(each.showing(analysis)) for each in exhibits if each not in withheld}
+    wants = [request for each in needs for request in each.view.wants(each.showing(analysis))]
+    analysis, failures = with_answers(job, analysis, [*wants, *chain.from_iterable(needs.values())], share)
+    built = []
+    for each in exhibits:
+        job.progress(share)
+        why = withheld.get(each) or next((failures[need] for need in needs[each] if need in failures), "")
+        built.append(Built(each, None if why else each.view.build(each.showing(analysis)), why))
+    return built
 
 
-def built(analysis: Analysis, exhibit: Exhibit, failures: dict[Exhibit, str]) -> Built:
-    if exhibit in failures:
-        return Built(exhibit, None, failures[exhibit])
-    return Built(exhibit, exhibit.view.build(exhibit.showing(analysis)))
-
-
-def build_exhibits(job: Job, analysis: Analysis, exhibits: Sequence[Exhibit], share: float = 1.0) -> list[Built]:
-    analysis, failures = with_answers(job, analysis, exhibits, share)
-    return [built(analysis, exhibit, failures) for exhibit in exhibits]
+def _why_withheld(analysis: Analysis, exhibit: Exhibit) -> str:
+    """A model's terms name the categories of its predictors, and the user may have made one of a name."""
+    if exhibit.tab is not MODEL_TAB:
+        return ""
+    table, descriptions = analysis.inputs.table, analysis.run.descriptions
+    for key in [exhibit.key or ""] if exhibit.view.per_candidate else descriptions:
+        for name in descriptions[key].predictors if key in descriptions else ():
+            column = table.by_name.get(name)
+            if column and column.has_levels and identifies(table, name, analysis.inputs.study.patient):
+                return f"It could show the values of {quoted(name)}, which may identify patients."
+    return ""

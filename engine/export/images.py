@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from string import ascii_uppercase
 
 from engine.analysis import Analysis
 from engine.atomic import written_whole
@@ -12,7 +11,7 @@ from engine.export.document import caption_lead
 from engine.export.drawing.panels import Panels
 from engine.export.drawing.typeset import as_plot
 from engine.export.exhibits import Exhibit, build_exhibits, exhibits_of
-from engine.export.formats.workbook import write_grids
+from engine.export.formats.workbook import numbers_of, write_grids
 from engine.export.image_options import ImageFormat, ImageOptions
 from engine.export.plain_text import file_stem, one_line
 from engine.export.rendering import render_image, render_images
@@ -27,7 +26,9 @@ _SHARE_FOR_BUILDING = 0.3
 
 def full_caption(content: Content) -> str:
     plot = as_plot(content)
-    return plot.caption if isinstance(plot, Panels) else f"{caption_lead('', plot.title)} {plot.caption}".strip()
+    return (
+        plot.caption if isinstance(plot, Panels) else f"{caption_lead('', plot.title)} {plot.caption}".strip()
+    )
 
 
 def save_image(job: Job, content: Content, path: Path, options: ImageOptions) -> None:
@@ -46,9 +47,8 @@ def save_numbers(job: Job, content: Content, path: Path) -> None:
     """What a figure shows, as an Excel workbook with a sheet for each panel."""
     if path.suffix.lower() != ".xlsx":
         raise FourfoldError(f"Numbers cannot be saved as {path.name}. End the name in .xlsx.")
-    named = zip(ascii_uppercase, content.plots, strict=False) if isinstance(content, Panels) else [("", content)]
     with written_whole(path) as temporary:
-        job.call(_write_numbers, list(named), temporary)
+        job.call(_write_numbers, [("", content)], temporary)
 
 
 def files_in_the_way(analysis: Analysis, folder: Path, options: ImageOptions) -> list[Path]:
@@ -89,7 +89,7 @@ def export_images(
 
 
 def _write_numbers(contents: Sequence[tuple[str, Content]], path: Path) -> None:
-    write_grids([(label, as_plot(content).numbers()) for label, content in contents], path)
+    write_grids([sheet for label, content in contents for sheet in numbers_of(label, content)], path)
 
 
 def _file_names(analysis: Analysis, exhibits: Sequence[Exhibit], options: ImageOptions) -> list[str]:

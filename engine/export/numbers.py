@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 from engine.presentation.content import Cell, Grid
 
@@ -32,6 +33,7 @@ def with_plain_numbers(grid: Grid) -> Grid:
     "0.92 (0.89 to 0.94)" stays as it is, and its value and bounds follow in columns of their own.
     """
     width = len(grid.header)
+    grid = replace(grid, rows=list(grid.rows))
     full = [row for row in grid.rows if len(row) == width]
     extras: list[list[str]] = []
     for position in range(width):
@@ -57,8 +59,7 @@ def with_plain_numbers(grid: Grid) -> Grid:
         for name, fields in zip(grid.header, extras, strict=True)
         for each in (name, *(f"{name}: {words[field]}" for field in fields))
     )
-    rows = [widened(row) for row in grid.rows]
-    return Grid(grid.title, grid.caption, header, rows, grid.text_columns, grid.footnotes)
+    return replace(grid, header=header, rows=[widened(row) for row in grid.rows])
 
 
 def _finite(value: float | None) -> bool:

@@ -39,18 +39,20 @@ def report_format(path: Path) -> ReportFormat:
 
 
 def write_report(job: Job, analysis: Analysis, path: Path, options: ReportOptions | None = None) -> None:
-    """In the format that the extension names. A file at `path` is replaced."""
-    kind, options = report_format(path), options or ReportOptions()
+    """In the format that the extension names, and without `options` as usual. A file at `path` is replaced."""
+    kind, greyscale = report_format(path), bool(options and options.greyscale)
     with written_whole(path) as temporary:
         document = compose(job, analysis, options, _SHARE_FOR_COMPOSING)
         pictures = []
         if kind is not ReportFormat.EXCEL:
             image_format = ImageFormat.PDF if kind is ReportFormat.PDF else ImageFormat.PNG
-            usual = ImageOptions(image_format, TEXT_WIDTH_MM, font_size=_FONT_SIZE, greyscale=options.greyscale)
+            usual = ImageOptions(image_format, TEXT_WIDTH_MM, font_size=_FONT_SIZE, greyscale=greyscale)
             plots = [block.plot for block in document.blocks if isinstance(block, NumberedFigure)]
             orders = [(plot, _sized(plot, usual)) for plot in plots]
             images = render_images(job, orders, _SHARE_FOR_COMPOSING)
-            pictures = [Picture(image, sized.width_mm) for image, (_, sized) in zip(images, orders, strict=True)]
+            pictures = [
+                Picture(image, sized.width_mm) for image, (_, sized) in zip(images, orders, strict=True)
+            ]
         job.progress(0.95, "Writing the file")
         job.call(_write, kind, document, pictures, temporary)
 

@@ -2,7 +2,6 @@
 
 import codecs
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +9,13 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.atomic import written_whole
-from engine.export.plain_text import never_a_formula, printable
-from engine.export.formats.workbook import new_workbook
+from engine.export.plain_text import never_a_formula
 from engine.jobs import Job
 from engine.notes import FourfoldError
 from engine.recipe import Kind
 from engine.table import Column
 
 _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_575, 16_384
-_CELLS_AT_ONCE = 200_000
 
 
 def check_rows_path(path: Path) -> None:
@@ -51,7 +48,9 @@ def _write_csv(job: Job, columns: Sequence[Column], rows: Ints, path: Path) -> N
             return pyarrow.array(values, mask=np.isnan(values))
         if column.kind is Kind.DATE:
             days = values.astype("datetime64[D]")
-            return pyarrow.array(days if np.array_equal(days, values, equal_nan=True) else values, from_pandas=True)
+            return pyarrow.array(
+                days if np.array_equal(days, values, equal_nan=True) else values, from_pandas=True
+            )
         levels = pyarrow.array([never_a_formula(level) for level in column.levels], pyarrow.string())
         return levels.take(pyarrow.array(values, mask=values < 0))
 
@@ -65,40 +64,6 @@ def _write_csv(job: Job, columns: Sequence[Column], rows: Ints, path: Path) -> N
 
 
 def _write_excel(job: Job, columns: Sequence[Column], rows: Ints, path: Path) -> None:
-    with new_workbook(path) as book:
-        sheet = book.add_worksheet("Rows")
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, len(rows), len(columns) - 1)
-        bold = book.add_format({"bold": True, "bottom": 1})
-        day, moment = (book.add_format({"num_format": f"yyyy-mm-dd{time}"}) for time in ("", " hh:mm:ss"))
-        writers, formats = [], []
-        for position, column in enumerate(columns):
-            longest = max(len(column.name) + 4, 12, *map(len, column.levels[:100]))
-            sheet.set_column(position, position, 20 if column.kind is Kind.DATE else min(longest, 40))
-            sheet.write_string(0, position, printable(column.name), bold)
-            if column.kind is Kind.DATE:
-                timed = (column.values[~column.missing].astype(np.int64) % 86_400).any()
-                writers.append(sheet.write_datetime)
-                formats.append(moment if timed else day)
-            else:
-                writers.append(sheet.write_number if column.kind is Kind.NUMBER else sheet.write_string)
-                formats.append(None)
-        columns = [replace(column, levels=tuple(map(printable, column.levels))) for column in columns]
-        step = max(1, _CELLS_AT_ONCE // len(columns))
-        for start in range(0, len(rows), step):
-            job.progress(start / len(rows), "Writing the rows")
-            part = [_cells(column, rows[start : start + step]) for column in columns]
-            for line, cells in enumerate(zip(*part, strict=True), start + 1):
-                for position, cell in enumerate(cells):
-                    if cell is not None:
-                        writers[position](line, position, cell, formats[position])
+    from engine.export.formats.row_sheet import write_row_sheet
 
-
-def _cells(column: Column, rows: Ints) -> list[Any]:
-    """Python's values, with None where missing."""
-    values = column.values[rows].tolist()
-    if column.kind is Kind.NUMBER:
-        return [value if value == value else None for value in values]
-    if column.kind is Kind.DATE:
-        return list(values)
-    return [column.levels[code] if code >= 0 else None for code in values]
+    write_row_sheet(job, columns, rows, path)

@@ -51,7 +51,9 @@ def fitted(grid: Grid, width: float, font_size: float, most_stretch: float = mat
     return [
         Part(
             tuple(header[position] for position in group),
-            tuple(tuple(row[position] for position in group) if len(row) == len(header) else row for row in rows),
+            tuple(
+                tuple(row[position] for position in group) if len(row) == len(header) else row for row in rows
+            ),
             sum(position < grid.text_columns for position in group),
             tuple(_shared(least[group], wished[group], width, most_stretch).tolist()),
         )
@@ -111,4 +113,6 @@ def _shared(least: Floats, wished: Floats, width: float, most_stretch: float) ->
 def printed_parts(grid: Grid) -> tuple[list[Part], tuple[str, ...]]:
     """A table as a report's page takes it, and its footnotes."""
     grid = shortened(grid, _MOST_PRINTED_ROWS, "The Excel form of this report has them all.")
-    return fitted(grid, TEXT_WIDTH_MM / MM_PER_INCH * 72, TABLE_FONT_SIZE, _MOST_PRINTED_STRETCH), grid.footnotes
+    return fitted(
+        grid, TEXT_WIDTH_MM / MM_PER_INCH * 72, TABLE_FONT_SIZE, _MOST_PRINTED_STRETCH
+    ), grid.footnotes

@@ -50,7 +50,9 @@ def save_rows(
         ExportProgress(parent, jobs, "Saving the rows", write_rows, columns, path, rows, done=saved)
 
     kinds = "Excel workbook (*.xlsx);;CSV (*.csv)"
-    ask_to_save(parent, "Save rows (the file will hold patients' data)", kinds, f"{file_stem(name)}.xlsx", write)
+    ask_to_save(
+        parent, "Save rows (the file will hold patients' data)", kinds, f"{file_stem(name)}.xlsx", write
+    )
 
 
 def export_all(parent: QWidget, session: Session) -> None:

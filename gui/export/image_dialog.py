@@ -22,7 +22,9 @@ from gui.widgets import button, label
 class ImageDialog(ExportDialog):
     """`purpose` names the set of remembered options."""
 
-    def __init__(self, parent: QWidget, jobs: Jobs, title: str = "Save image", purpose: str = "image") -> None:
+    def __init__(
+        self, parent: QWidget, jobs: Jobs, title: str = "Save image", purpose: str = "image"
+    ) -> None:
         super().__init__(parent, title)
         self.jobs = jobs
         self._content: Content | None = None
@@ -96,14 +98,18 @@ class ImageDialog(ExportDialog):
 
         self._form.remember()
         options = self._form.options()
-        ExportProgress(self, self.jobs, "Saving the image", save_image, self._content, path, options, done=saved)
+        ExportProgress(
+            self, self.jobs, "Saving the image", save_image, self._content, path, options, done=saved
+        )
 
     def _ask_where_for_numbers(self) -> None:
         def write(path: Path) -> None:
             def saved(_: None) -> None:
                 Confirmation(self, f"Saved {path.name}", path)
 
-            ExportProgress(self, self.jobs, "Saving the numbers", save_numbers, self._content, path, done=saved)
+            ExportProgress(
+                self, self.jobs, "Saving the numbers", save_numbers, self._content, path, done=saved
+            )
 
         if self._content:
             name = f"{file_stem(self._content.title)}.xlsx"

@@ -33,7 +33,9 @@ class PanelsDialog(ImageDialog):
         self._building: Task | None = None
         self._list = QListWidget(accessibleName="Panels", wordWrap=True, spacing=2)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._adder = QComboBox(accessibleName="Add a panel", placeholderText="Add a panel…", maxVisibleItems=20)
+        self._adder = QComboBox(
+            accessibleName="Add a panel", placeholderText="Add a panel…", maxVisibleItems=20
+        )
         self._adder.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._adder.addItems([exhibit.label for exhibit in self._offered])
         self._adder.view().setMinimumWidth(min(600, self._adder.view().sizeHintForColumn(0) + 40))

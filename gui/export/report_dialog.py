@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 from engine.analysis import Analysis
 from engine.export.plain_text import file_stem
 from engine.export.report import ReportFormat, write_report
-from engine.export.report_options import Checklist, ReportOptions, optional_exhibits, with_defaults
+from engine.export.report_options import ReportOptions, optional_exhibits, usual_options
+from engine.export.sections.checklists import Checklist
 from engine.wording import counted
 from gui.export.frame import ExportDialog
 from gui.export.progress import Confirmation, ExportProgress
@@ -55,7 +56,9 @@ class TickList(QTreeWidget):
         self._items[name].setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def ticked(self) -> tuple[str, ...]:
-        return tuple(name for name, item in self._items.items() if item.checkState(0) == Qt.CheckState.Checked)
+        return tuple(
+            name for name, item in self._items.items() if item.checkState(0) == Qt.CheckState.Checked
+        )
 
 
 class ReportDialog(ExportDialog):
@@ -63,9 +66,9 @@ class ReportDialog(ExportDialog):
         super().__init__(parent, "Export report")
         self._jobs, self._analysis = jobs, analysis
         self._exhibits = optional_exhibits(analysis)
-        usual = with_defaults(ReportOptions(), analysis)
+        usual = usual_options(analysis, self._exhibits)
         self._views, self._candidates = TickList("Figures and tables"), TickList("In detail for")
-        self._fill_lists(usual.views or (), usual.candidates or ())
+        self._fill_lists(usual.views, usual.candidates)
         self._title = QLineEdit(usual.title, accessibleName="Title", maxLength=200)
         self._title.setCursorPosition(0)
         self._format = QComboBox(accessibleName="Format")
@@ -73,7 +76,7 @@ class ReportDialog(ExportDialog):
         self._format.setCurrentIndex(list(_FORMATS).index(ReportFormat(recall("report/format", "docx"))))
         self._checklist = QComboBox(accessibleName="Checklist")
         self._checklist.addItems(list(Checklist))
-        self._checklist.setCurrentText(usual.checklist or "")
+        self._checklist.setCurrentText(usual.checklist)
         self._greyscale = QCheckBox("Figures in &greyscale", accessibleName="Figures in greyscale")
         self._greyscale.setChecked(recall("report/greyscale", False) == "True")
         self._count = label("", "muted")
@@ -100,7 +103,11 @@ class ReportDialog(ExportDialog):
         left.addWidget(label("Report", "heading"))
         left.addLayout(form)
         left.addSpacing(8)
-        for widget in (label("In detail for", "heading"), self._candidates, label(_ALWAYS, "muted", wrap=True)):
+        for widget in (
+            label("In detail for", "heading"),
+            self._candidates,
+            label(_ALWAYS, "muted", wrap=True),
+        ):
             left.addWidget(widget)
         for widget in (label("Figures and tables", "heading"), self._views, self._count):
             right.addWidget(widget)

@@ -17,6 +17,7 @@
 #show heading.where(level: 1): set block(above: 20pt, below: 10pt)
 #show heading.where(level: 2): set text(11pt)
 #show heading.where(level: 2): set block(above: 16pt, below: 8pt)
+#show heading.where(level: 3): set block(above: 14pt, below: 8pt)
 
 // A name or a checksum too long for its line may break anywhere.
 #let breaking(longest, body) = {

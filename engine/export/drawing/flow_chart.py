@@ -64,7 +64,11 @@ class FlowChart(Plot):
     def numbers(self) -> Grid:
         boxes = [box for lane in self.lanes for step in lane for box in (*step.boxes, step.aside) if box]
         rows = [
-            (Cell(box.name), Cell("; ".join(box.lines)), Cell("") if box.rows is None else count_cell(box.rows))
+            (
+                Cell(box.name),
+                Cell("; ".join(box.lines)),
+                Cell("") if box.rows is None else count_cell(box.rows),
+            )
             for box in boxes
         ]
         return Grid(self.title, self.caption, ("Step", "Of which", "Rows"), rows, text_columns=2)

@@ -1,10 +1,12 @@
 """Several figures or tables as one figure, lettered A, B, C."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
+from engine.export.document import caption_lead
 from engine.export.drawing.typeset import as_plot
 from engine.notes import FourfoldError
 from engine.presentation.content import Cell, Content, Grid, Plot
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
 
 MOST_PANELS = 12
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,10 @@ class Panels(Plot):
     plots: tuple[Plot, ...]
     headings: tuple[str, ...]
     across: int
+
+    @property
+    def lettered(self) -> list[tuple[str, Plot]]:
+        return list(zip(ascii_uppercase, self.plots, strict=False))
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
         from engine.presentation.drawing.figure import draw_plot
@@ -36,7 +43,7 @@ class Panels(Plot):
 
     def numbers(self) -> Grid:
         """Only which panel is which: each has numbers of its own."""
-        rows = [(Cell(letter), Cell(plot.title)) for letter, plot in zip(ascii_uppercase, self.plots, strict=False)]
+        rows = [(Cell(letter), Cell(plot.title)) for letter, plot in self.lettered]
         return Grid(self.title, self.caption, ("Panel", "Shows"), rows, text_columns=2)
 
     def height_for(self, width: float, look: Look) -> float:
@@ -58,11 +65,24 @@ def panels_of(contents: Sequence[Content], across: int = 2, titled: bool = False
     lettered = list(zip(ascii_uppercase, plots, strict=False))
     return Panels(
         "Figure",
-        " ".join(f"({letter}) {plot.title}. {plot.caption}".strip() for letter, plot in lettered),
+        _caption(lettered),
         plots,
         tuple(f"{letter}. {plot.title}" if titled else letter for letter, plot in lettered),
         min(across, len(plots)),
     )
+
+
+def _caption(lettered: Sequence[tuple[str, Plot]]) -> str:
+    """The sentences with which every panel's caption ends, on the rows and the classes, are said once."""
+    captions = [_SENTENCE_END.split(plot.caption) for _, plot in lettered]
+    shared: list[str] = []
+    while all(captions) and len({sentences[-1] for sentences in captions}) == 1:
+        shared[:0] = {sentences.pop() for sentences in captions}
+    own = [
+        " ".join([f"({letter}) {caption_lead('', plot.title)}", *sentences])
+        for (letter, plot), sentences in zip(lettered, captions, strict=True)
+    ]
+    return " ".join([*own, *shared]).strip()
 
 
 def title_height(title: str, width: float, look: Look) -> float:

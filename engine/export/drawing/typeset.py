@@ -76,7 +76,9 @@ class Sheet:
             right = position >= part.text_columns and len(row) > 1
             x = edges[position + 1] - padding if right else edges[position] + padding
             for number, line in enumerate(lines, sunk * (tallest - len(lines))):
-                self.words.append(Words(x, self.depth + number * line_height(size), line, size, cell.strong, right))
+                self.words.append(
+                    Words(x, self.depth + number * line_height(size), line, size, cell.strong, right)
+                )
         self.depth += tallest * line_height(size) + _ROW_PADDING * self.look.em
 
 
@@ -126,7 +128,9 @@ class Typeset(Plot):
         if isinstance(content, Prose):
             for paragraph in content.paragraphs:
                 if sheet.depth > _MOST_LINES * line_height(look.font_size):
-                    sheet.add_paragraph("The rest is too long for an image. The report has it.", look.small, True)
+                    sheet.add_paragraph(
+                        "The rest is too long for an image. The report has it.", look.small, True
+                    )
                     break
                 sheet.add_paragraph(paragraph, look.font_size)
             return sheet

@@ -67,7 +67,11 @@ def _items(block: Block, pictures: Iterator[tuple[str, Picture]]) -> Iterator[di
         case Paragraph():
             yield {"kind": "paragraph", **_words(block)}
         case Items():
-            yield {"kind": "items", "numbered": block.numbered, "items": [_words(item) for item in block.items]}
+            yield {
+                "kind": "items",
+                "numbered": block.numbered,
+                "items": [_words(item) for item in block.items],
+            }
         case Command():
             yield {"kind": "command", "text": printable(block.text)}
         case NumberedFigure():

@@ -41,6 +41,7 @@ _STYLES = {
     "Subtitle": (10, False, _MUTED, 0, 12),
     "Heading 1": (14, True, _ACCENT, 16, 6),
     "Heading 2": (11, True, _INK, 12, 4),
+    "Heading 3": (10, True, _INK, 10, 3),
     "Caption": (9, False, _INK, 8, 4),
     "List Bullet": (10, False, _INK, 0, 3),
     "List Number": (9, False, _INK, 0, 2),
@@ -92,7 +93,9 @@ def _blank(title: str) -> Any:
     page.footer_distance = Mm(MARGIN_MM / 2)
     for name, settings in _STYLES.items():
         known = name in word.styles
-        _restyle(word.styles[name] if known else word.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH), *settings)
+        _restyle(
+            word.styles[name] if known else word.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH), *settings
+        )
     footer = page.footer.paragraphs[0]
     footer.style.paragraph_format.tab_stops.add_tab_stop(Mm(TEXT_WIDTH_MM), WD_TAB_ALIGNMENT.RIGHT)
     footer.add_run("Fourfold report\t")

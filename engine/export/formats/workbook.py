@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,11 @@ from engine.export.document import (
     NumberedTable,
     Paragraph,
 )
+from engine.export.drawing.panels import Panels
+from engine.export.drawing.typeset import as_plot
 from engine.export.numbers import excel_format, number_of, with_plain_numbers
 from engine.export.plain_text import one_line, printable
-from engine.presentation.content import Cell, Grid
+from engine.presentation.content import Cell, Content, Grid
 
 _LONGEST_SHEET_NAME = 31
 _HEADER_ROW = 3
@@ -26,13 +29,11 @@ _PROSE_WIDTH = 130
 
 
 @contextmanager
-def new_workbook(path: Path, in_memory: bool = False) -> Iterator[Any]:
-    """Unless it is `in_memory`, each sheet must be written from the top down."""
+def new_workbook(file: Path | BytesIO) -> Iterator[Any]:
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
-    options = {"in_memory": in_memory, "constant_memory": not in_memory, "nan_inf_to_errors": True}
-    book = xlsxwriter.Workbook(path, options)
+    book = xlsxwriter.Workbook(file, {"in_memory": True})
     yield book
     try:
         book.close()
@@ -40,62 +41,78 @@ def new_workbook(path: Path, in_memory: bool = False) -> Iterator[Any]:
         raise error.args[0] from None
 
 
+def write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
+    text = printable(text)
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own markup of a rich string, and write it unescaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *filter(None, [style]))
+    else:
+        sheet.write_string(row, column, text, style)
+
+
+def numbers_of(label: str, content: Content) -> list[tuple[str, Grid]]:
+    """What it shows, under a label for each sheet. Each panel of a figure gets a sheet."""
+    plot = as_plot(content)
+    if isinstance(plot, Panels):
+        return [(f"{label}{letter}", panel.numbers()) for letter, panel in plot.lettered]
+    return [(label, plot.numbers())]
+
+
 def write_grids(grids: Sequence[tuple[str, Grid]], path: Path) -> None:
     """A sheet for each name and table."""
-    with new_workbook(path, in_memory=True) as book:
-        _add_sheets(book, grids)
+    with new_workbook(path) as book:
+        style = _styles(book)
+        for label, grid in grids:
+            _add_sheet(book, label, grid, style)
 
 
 def write_workbook(document: Document, path: Path) -> None:
     """The first sheet holds the text and links to the others: each table, and each figure's numbers."""
-    with new_workbook(path, in_memory=True) as book:
+    with new_workbook(path) as book:
         book.set_properties({"title": one_line(document.title)})
         sheet = book.add_worksheet("Report")
         sheet.hide_gridlines(2)
         sheet.set_column(0, 0, _PROSE_WIDTH)
-        title, heading = (book.add_format({"bold": True, "font_size": size}) for size in (16, 12))
-        wrapped = book.add_format({"text_wrap": True, "valign": "top"})
-        grids = [
-            (block.label, block.grid if isinstance(block, NumberedTable) else block.plot.numbers())
-            for block in document.blocks
-            if isinstance(block, NumberedTable | NumberedFigure)
-        ]
-        sheets = iter(zip(_add_sheets(book, grids), grids, strict=True))
-        sheet.write_string(0, 0, one_line(document.title), title)
-        sheet.write_string(1, 0, one_line(document.subtitle), wrapped)
-        line = 2
-        for block in document.blocks:
-            texts = []
-            match block:
-                case Heading():
-                    sheet.write_string(line + 1, 0, one_line(block.text), heading)
-                    line += 2
-                case NumberedTable() | NumberedFigure():
-                    name, (label, grid) = next(sheets)
-                    words = one_line(f"{label}. {grid.title}" if label else grid.title)
-                    sheet.write_url(line, 0, f"internal:'{name}'!A1", string=words)
+        sheet.fit_to_pages(1, 0)
+        style = _styles(book)
+        write_text(sheet, 0, 0, one_line(document.title), style(bold=True, font_size=16))
+        line = 1
+        for block in (Paragraph(document.subtitle), *document.blocks):
+            if isinstance(block, Heading):
+                size = 14 - block.level
+                write_text(sheet, line + 1, 0, one_line(block.text), style(bold=True, font_size=size))
+                line += 2
+            elif isinstance(block, NumberedTable | NumberedFigure):
+                content = block.grid if isinstance(block, NumberedTable) else block.plot
+                for label, grid in numbers_of(block.label, content):
+                    name = _add_sheet(book, label, grid, style)
+                    sheet.write_url(
+                        line, 0, f"internal:'{name}'!A1", string=one_line(f"{label}. {grid.title}")
+                    )
                     line += 1
-                case Paragraph():
-                    texts = [f"{block.lead} {block.text}"]
-                case Items():
-                    texts = [
-                        f"{f'{number}.' if block.numbered else '•'} {f'{item.lead} {item.text}'.strip()}"
-                        for number, item in enumerate(block.items, 1)
-                    ]
-                case Command():
-                    texts = [block.text]
-            for text in texts:
-                sheet.write_string(line, 0, printable(text.strip()), wrapped)
-                line += 1
+            else:
+                for text in _texts(block):
+                    write_text(sheet, line, 0, text.strip(), style(text_wrap=True, valign="top"))
+                    line += 1
 
 
-def _add_sheets(book: Any, grids: Sequence[tuple[str, Grid]]) -> list[str]:
-    style = cache(lambda **properties: book.add_format(properties))
-    names: list[str] = []
-    for label, grid in grids:
-        names.append(_sheet_name(f"{label} {grid.title}", {sheet.name.lower() for sheet in book.worksheets()}))
-        _fill(book.add_worksheet(names[-1]), with_plain_numbers(grid), style)
-    return names
+def _texts(block: Paragraph | Items | Command) -> list[str]:
+    if isinstance(block, Items):
+        return [
+            f"{f'{number}.' if block.numbered else '•'} {f'{item.lead} {item.text}'.strip()}"
+            for number, item in enumerate(block.items, 1)
+        ]
+    return [f"{block.lead} {block.text}" if isinstance(block, Paragraph) else block.text]
+
+
+def _styles(book: Any) -> Any:
+    return cache(lambda **properties: book.add_format(properties))
+
+
+def _add_sheet(book: Any, label: str, grid: Grid, style: Any) -> str:
+    name = _sheet_name(f"{label} {grid.title}", {sheet.name.lower() for sheet in book.worksheets()})
+    _fill(book.add_worksheet(name), with_plain_numbers(grid), style)
+    return name
 
 
 def _sheet_name(words: str, taken: set[str]) -> str:
@@ -109,13 +126,13 @@ def _sheet_name(words: str, taken: set[str]) -> str:
 
 
 def _fill(sheet: Any, grid: Grid, style: Any) -> None:
-    sheet.write_string(0, 0, one_line(grid.title), style(bold=True, font_size=12))
-    sheet.write_string(1, 0, one_line(grid.caption))
+    write_text(sheet, 0, 0, one_line(grid.title), style(bold=True, font_size=12))
+    write_text(sheet, 1, 0, one_line(grid.caption))
     sheet.freeze_panes(_HEADER_ROW + 1, 0)
     for position, name in enumerate(grid.header):
         align = "left" if position < grid.text_columns else "right"
         heading = style(bold=True, top=1, bottom=1, text_wrap=True, align=align)
-        sheet.write_string(_HEADER_ROW, position, printable(name), heading)
+        write_text(sheet, _HEADER_ROW, position, name, heading)
         cells = [row[position].text for row in grid.rows[:200] if len(row) == len(grid.header)]
         sheet.set_column(position, position, min(60, 2 + max(10, min(len(name), 18), *map(len, cells))))
     for line, row in enumerate(grid.rows, _HEADER_ROW + 1):
@@ -127,6 +144,6 @@ def _fill(sheet: Any, grid: Grid, style: Any) -> None:
                 sheet.write_number(line, position, number, shown)
             elif cell.text:
                 align = "left" if position < grid.text_columns else "right"
-                sheet.write_string(line, position, printable(cell.text), style(bold=cell.strong, align=align))
+                write_text(sheet, line, position, cell.text, style(bold=cell.strong, align=align))
     for line, note in enumerate(grid.footnotes, _HEADER_ROW + len(grid.rows) + 2):
-        sheet.write_string(line, 0, one_line(note))
+        write_text(sheet, line, 0, one_line(note))

@@ -1,1 +1,1 @@
-"""The parts that only a report has: the flow of rows, characteristics, methods and checklists."""
+"""The parts that only a report has: the flow of rows, characteristics, checklists and provenance."""

@@ -6,15 +6,16 @@ import numpy as np
 
 from engine.analysis import Analysis
 from engine.arrays import Floats, Ints
-from engine.jobs import Job
+from engine.evaluation.counts import typed_counts
+from engine.evaluation.samples import job_for
+from engine.jobs import Job, Shared
 from engine.presentation.content import Cell, Grid
 from engine.recipe import Kind
 from engine.study import ModelCandidate
-from engine.suggestions.roles import why_no_predictor
 from engine.table import Column, number_text
 from engine.validation.plan import has_test_set, training_mask
-from engine.validation.roles import predictors_of
-from engine.validation.tables import Tables
+from engine.validation.roles import identifies, predictors_of
+from engine.validation.tables import shared_tables
 from engine.wording import DASH, counted, decimals, percent, significant
 
 MOST_COLUMNS = 40
@@ -29,53 +30,70 @@ Groups = Sequence[tuple[str, Ints]]
 
 def characteristics(job: Job, analysis: Analysis) -> list[Grid]:
     """By outcome and, where there is a test set, also beside the training set. None without columns."""
-    predictions, tables = analysis.predictions, Tables.of(analysis.inputs)
+    predictions, tables = analysis.predictions, shared_tables(analysis.inputs).value
     names, more = _described(analysis)
-    if not names:
+    if not names or typed_counts(analysis.inputs):
         return []
     columns = [tables.column_or_blank(name) for name in names]
     rows = predictions.rows
     by_class = [(name, rows[predictions.truth == each]) for each, name in enumerate(predictions.classes)]
     title = f"Characteristics by {predictions.outcome}"
-    groupings = [(title, [("All", rows), *(by_class[::-1] if predictions.two_classes else by_class)], columns)]
+    groupings = [
+        (title, [("All", rows), *(by_class[::-1] if predictions.two_classes else by_class)], columns)
+    ]
     if has_test_set(predictions):
         training, truth = training_mask(predictions), np.full(tables.row_count, -1, np.int32)
         truth[rows] = predictions.truth
         outcome = Column(predictions.outcome, Kind.CATEGORY, truth, predictions.classes)
         sets = [("Training set", rows[training]), ("Test set", rows[~training])]
         groupings.append(("Characteristics of the training and test sets", sets, [outcome, *columns]))
-    return [job.call(_grid, *grouping, more) for grouping in groupings]
+    return [_grid(job_for(job, predictions), *grouping, more) for grouping in groupings]
 
 
 def _described(analysis: Analysis) -> tuple[list[str], int]:
     """The tests, then the predictors, without identifiers, dates and free text; and how many more there are."""
     table, study = analysis.inputs.table, analysis.inputs.study
-    names = [table.column(each.column).name for each in study.candidates if not isinstance(each, ModelCandidate)]
-    names += [name for each in study.candidates if isinstance(each, ModelCandidate) for name in each.predictors or ()]
+    names = [
+        table.column(each.column).name for each in study.candidates if not isinstance(each, ModelCandidate)
+    ]
+    names += [
+        name
+        for each in study.candidates
+        if isinstance(each, ModelCandidate)
+        for name in each.predictors or ()
+    ]
     names = list(dict.fromkeys([*names, *predictors_of(table, study)]))
     kept: list[str] = []
     for position, name in enumerate(names):
         if len(kept) == MOST_COLUMNS:
             return kept, len(names) - position
         column = table.column(name)
-        if name != study.patient and column.kind in (Kind.NUMBER, Kind.CATEGORY) and not why_no_predictor(column):
+        if column.kind in (Kind.NUMBER, Kind.CATEGORY) and not identifies(table, name, study.patient):
             kept.append(name)
     return kept, 0
 
 
-def _grid(title: str, groups: Groups, columns: Sequence[Column], more: int) -> Grid:
+def _grid(job: Job, title: str, groups: Groups, columns: Sequence[Column], more: int) -> Grid:
     header = ("Characteristic", *(f"{name} (n = {len(rows):,})" for name, rows in groups))
-    rows = [row for column in columns for row in _rows(column, [rows for _, rows in groups])]
+    members = Shared([rows for _, rows in groups])
+    described = dict(job.map(_column_rows, [(column, members) for column in columns]))
+    rows = [row for position in sorted(described) for row in described[position]]
     notes = []
     if any(cell.text == DASH for row in rows for cell in row[1:]):
         notes.append(f"A dash stands for fewer than {FEWEST_ROWS} values, which could point to one patient.")
     if more:
-        notes.append(f"The first {MOST_COLUMNS} columns are shown, and {counted(more, 'more is', 'more are')} not.")
+        notes.append(
+            f"The first {MOST_COLUMNS} columns are shown, and {counted(more, 'more is', 'more are')} not."
+        )
     caption = (
         "Values are the median (lower to upper quartile), or the count (share of the rows that have a value). "
         "Missing values are counted below each characteristic that has any."
     )
     return Grid(title, caption, header, rows, footnotes=tuple(notes))
+
+
+def _column_rows(column: Column, groups: Sequence[Ints]) -> list[Row]:
+    return list(_rows(column, groups))
 
 
 def _rows(column: Column, groups: Sequence[Ints]) -> Iterator[Row]:

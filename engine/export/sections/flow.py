@@ -44,11 +44,15 @@ def flow_chart(analysis: Analysis) -> FlowChart:
 
 def left_out(table: Table, analysis: Analysis, in_test_file: bool) -> list[tuple[int, str]]:
     """Counts of rows, each with words that read on from "12 rows"."""
-    reasons = [(each.count, each.reason) for each in analysis.run.exclusions if each.in_test_file == in_test_file]
+    reasons = [
+        (each.count, each.reason) for each in analysis.run.exclusions if each.in_test_file == in_test_file
+    ]
     if (filtered := table.source.rows_in_file - table.row_count) > 0:
         # A condition's value could be an identifier, so only its column is named.
         columns = listed([quoted(name) for name in dict.fromkeys(c.column for c in table.recipe.keep_where)])
-        reasons.insert(0, (filtered, f"not meeting the condition on {columns}" if columns else "not readable"))
+        reasons.insert(
+            0, (filtered, f"not meeting the condition on {columns}" if columns else "not readable")
+        )
     return reasons
 
 
@@ -65,7 +69,9 @@ def _classes_box(name: str, truth: Ints, analysis: Analysis) -> Box:
 
 def _counts_box(name: str, counts: Ints, analysis: Analysis) -> Box:
     predictions = analysis.predictions
-    lines = [f"{predictions.outcome} = {each}: {n:,}" for each, n in zip(predictions.classes, counts, strict=True)]
+    lines = [
+        f"{predictions.outcome} = {each}: {n:,}" for each, n in zip(predictions.classes, counts, strict=True)
+    ]
     if len(lines) > _MOST_CLASSES_NAMED:
         lines = [f"{len(lines)} classes of {counts.min():,} to {counted(counts.max(), 'row')}"]
     return Box(name, tuple(lines[::-1] if predictions.two_classes else lines), int(counts.sum()))
