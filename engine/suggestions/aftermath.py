@@ -13,8 +13,9 @@ _FOLLOW_UP = vocabulary("futime survtime followup überlebenszeit")
 _ENDPOINTS = _DEATH | vocabulary("event status censored censor")
 # Someone else's death, an earlier event and a forecast are all known beforehand.
 _KNOWN_BEFORE = vocabulary(
-    "family familial father mother parent parents sibling spouse partner relative donor history previous prior "
-    "past since risk score index predicted expected estimated probability rate ligand programmed cell space"
+    "family familial father mother parent parents sibling spouse partner relative donor history previous "
+    "prior past since risk score index predicted expected estimated probability rate ligand programmed "
+    "cell space"
 )
 _MOST_CAUSES = 30
 

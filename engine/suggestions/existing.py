@@ -8,12 +8,13 @@ from engine.suggestions.words import vocabulary, words_of
 from engine.table import Table
 
 SCORE_NAMES = vocabulary(
-    "score risk prob proba probability predicted prediction pred marker biomarker logit risiko risque riesgo "
-    "risco rischio ryzyko риск wahrscheinlichkeit probabilité probabilidad prawdopodobieństwo вероятность"
+    "score risk prob proba probability predicted prediction pred marker biomarker logit risiko risque "
+    "riesgo risco rischio ryzyko риск wahrscheinlichkeit probabilité probabilidad prawdopodobieństwo "
+    "вероятность"
 )
 VERDICT_NAMES = vocabulary(
-    "predicted prediction pred verdict test result reader rater radiologist call model device ai screen rapid "
-    "schnelltest vorhersage prueba teste тест"
+    "predicted prediction pred verdict test result reader rater radiologist call model device ai screen "
+    "rapid schnelltest vorhersage prueba teste тест"
 )
 MOST_VERDICTS = 4
 # More than this are the items of a questionnaire or a panel, to be used as predictors.

@@ -3,16 +3,16 @@
 from engine.suggestions.words import vocabulary, words_of
 
 _PEOPLE = vocabulary(
-    "patient patienten subject subj participant person individual donor client mouse volunteer respondent "
-    "paciente paziente pacjent pacjenta proband sujet sujeto soggetto teilnehmer deelnemer пациент пациента "
-    "mrn pid patid ptid patientid subjid usubjid subjectid nhs ssn pesel eid patnr patientennummer "
-    "患者 患者编号 病人编号 住院号 患者id"
+    "patient patienten subject subj participant person individual donor client mouse volunteer "
+    "respondent paciente paziente pacjent pacjenta proband sujet sujeto soggetto teilnehmer deelnemer "
+    "пациент пациента mrn pid patid ptid patientid subjid usubjid subjectid nhs ssn pesel eid patnr "
+    "patientennummer 患者 患者编号 病人编号 住院号 患者id"
 )
 # Alone, these are as likely to be a prothrombin time, a count of children or a species.
 _PEOPLE_IF_NUMBERED = vocabulary("pt pat child animal hasta")
 _NUMBERS = vocabulary(
-    "id ids no nr num number nbr code identifier key # № nummer numer número código codice kod identifiant "
-    "номер код 编号"
+    "id ids no nr num number nbr code identifier key # № nummer numer número código codice kod "
+    "identifiant номер код 编号"
 )
 _NUMBERING = _NUMBERS | vocabulary("unique study name nom nombre nome de del do du n")
 _IDENTIFIERS = vocabulary("id uid uuid guid identifier barcode accession seqn caseid recordid rowid")
@@ -37,9 +37,8 @@ def names_an_identifier(name: str) -> bool:
         return True
     if len(words) == 1:
         # With a digit, as in NO2, it is another word.
-        return words[0] in _PERSONAL | _RECORDS | _COUNTERS and (
-            words[0] == "unnamed" or name[-1] not in "123"
-        )
+        numbered = any(map(str.isdigit, name)) and words[0] != "unnamed"
+        return words[0] in _PERSONAL | _RECORDS | _COUNTERS and not numbered
     return words[-1] in _NUMBERS | {"name"} and set(words) <= _NUMBERED | _NUMBERING
 
 

@@ -7,21 +7,22 @@ from engine.table import Table
 
 MOST_CLASSES = 20
 OUTCOME_NAMES = vocabulary(
-    "outcome target class classification label diagnosis dx truth true actual observed gold standard reference "
-    "y response endpoint diagnose klasse ergebnis diagnostic classe diagnóstico clase desfecho diagnosi esito "
-    "uitkomst diagnoza rozpoznanie klasa tanı sınıf диагноз исход класс 诊断 结局 类别 診断"
+    "outcome target class classification label diagnosis dx truth true actual observed gold standard "
+    "reference y response endpoint diagnose klasse ergebnis diagnostic classe diagnóstico clase "
+    "desfecho diagnosi esito uitkomst diagnoza rozpoznanie klasa tanı sınıf диагноз исход класс 诊断 结局 "
+    "类别 診断"
 )
 LIKELY_NAMES = CONDITIONS | vocabulary(
-    "status state final result group category type condition case mortality vital survived survival quality "
-    "species chd sepsis stroke diabetes malignancy pathology histology biopsy readmitted churn gruppe befund "
-    "histologie résultat groupe maladie resultado grupo enfermedad doença gruppo malattia groep grupa wynik "
-    "choroba sonuç группа результат 分组 结果"
+    "status state final result group category type condition case mortality vital survived survival "
+    "quality species chd sepsis stroke diabetes malignancy pathology histology biopsy readmitted churn "
+    "gruppe befund histologie résultat groupe maladie resultado grupo enfermedad doença gruppo malattia "
+    "groep grupa wynik choroba sonuç группа результат 分组 结果"
 )
 TELLING_NAMES = OUTCOME_NAMES | LIKELY_NAMES
 UNLIKELY_NAMES = vocabulary(
-    "sex gender male female site centre center hospital race ethnicity fold split set smoker smoking marital "
-    "predicted prediction pred history family id age arm blood geschlecht sexe sexo sesso geslacht płeć "
-    "cinsiyet пол 性别 性別"
+    "sex gender male female site centre center hospital race ethnicity fold split set smoker smoking "
+    "marital predicted prediction pred history family id age arm blood geschlecht sexe sexo sesso "
+    "geslacht płeć cinsiyet пол 性别 性別"
 )
 
 

@@ -4,32 +4,35 @@ from engine.suggestions.words import unaccented, vocabulary, words_of
 from engine.table import class_key
 
 DEAD = vocabulary(
-    "dead death died die dies deceased expired fatal exitus tot verstorben gestorben décédé décès mort muerto "
-    "muerte fallecido óbito morto deceduto decesso overleden zgon zmarł умер смерть 死亡"
+    "dead death died die dies deceased expired fatal exitus tot verstorben gestorben décédé décès mort "
+    "muerto muerte fallecido óbito morto deceduto decesso overleden zgon zmarł умер смерть 死亡"
 )
 ALIVE = vocabulary(
     "alive living live lives survived survivor survivors survival lebend lebt überlebt vivant vivo viva "
     "levend żyje przeżył жив выжил 存活 生存"
 )
 CONDITIONS = DEAD | vocabulary(
-    "malignant malign maligne maligno bösartig złośliwy злокачественная cancer tumor tumour carcinoma krebs "
-    "cancro câncer rak рак disease diseased ill sick krank malade enfermo doente malato ziek chory chora hasta "
-    "болен больной event relapse relapsed recurrence recurrent rezidiv récidive recidiva nawrót рецидив "
-    "infected affected failure failed spam fraud default 恶性 悪性 患病"
+    "malignant malign maligne maligno bösartig złośliwy злокачественная cancer tumor tumour carcinoma "
+    "krebs cancro câncer rak рак disease diseased ill sick krank malade enfermo doente malato ziek "
+    "chory chora hasta болен больной event relapse relapsed recurrence recurrent rezidiv récidive "
+    "recidiva nawrót рецидив infected affected failure failed spam fraud default 恶性 悪性 患病"
 )
 POSITIVE = CONDITIONS | vocabulary(
-    "yes y true t positive pos + present presence detected reactive abnormal pathological pathologic case "
-    "cases caso fall poor bad unfavourable unfavorable resistant high severe patient patients ja oui si sim "
-    "tak ano да так ναι evet kyllä igen wahr vrai verdadero prawda истина positiv positif positivo positiva "
-    "positief pozitif dodatni pozytywny положительный schlecht mauvais malo 是 有 阳性 陽性 はい あり 양성"
+    "yes y true t positive pos + present presence detected reactive abnormal "
+    "pathological pathologic case cases caso fall poor bad unfavourable unfavorable "
+    "resistant high severe patient patients ja oui si sim tak ano да так ναι evet kyllä "
+    "igen wahr vrai verdadero prawda истина positiv positif positivo positiva positief "
+    "pozitif dodatni pozytywny положительный schlecht mauvais malo 是 有 阳性 陽性 はい あり 양성"
 )
 NEGATIVE = ALIVE | vocabulary(
-    "no n false f negative neg - − absent absence undetected nonreactive normal benign healthy well stable "
-    "control controls good favourable favorable none censored unaffected low ham nein non não nie ne nee nej "
-    "nei ei nem нет ні όχι hayır falsch faux falso fałsz ложь negativ négatif negativo negativa negatief "
-    "ujemny negatywny отрицательный benigne benigno bénin gutartig łagodny доброкачественная gesund sain sano "
-    "saudável gezond zdrowy zdrowa sağlıklı здоров здоровый норма kontrolle kontrola kontrol controllo controle "
-    "témoin контроль gut bon bueno 否 无 阴性 陰性 良性 健康 正常 对照 いいえ なし 음성"
+    "no n false f negative neg - − absent absence undetected nonreactive normal benign "
+    "healthy well stable control controls good favourable favorable none censored "
+    "unaffected low ham nein non não nie ne nee nej nei ei nem нет ні όχι hayır falsch "
+    "faux falso fałsz ложь negativ négatif negativo negativa negatief ujemny negatywny "
+    "отрицательный benigne benigno bénin gutartig łagodny доброкачественная gesund sain "
+    "sano saudável gezond zdrowy zdrowa sağlıklı здоров здоровый норма kontrolle "
+    "kontrola kontrol controllo controle témoin контроль gut bon bueno 否 无 阴性 陰性 良性 健康 "
+    "正常 对照 いいえ なし 음성"
 )
 _DENIALS = vocabulary("not non nicht nie не")
 _NEGATIONS = _DENIALS | vocabulary(

@@ -9,7 +9,7 @@ import numpy as np
 from engine.notes import FourfoldError, Note, Severity
 from engine.recipe import Kind
 from engine.suggestions.outcome import MOST_CLASSES
-from engine.suggestions.polarity import polarities
+from engine.suggestions.polarity import polarities, polarity
 from engine.suggestions.words import words_of
 from engine.table import Column, class_key
 from engine.wording import listed, quoted
@@ -54,6 +54,12 @@ def suggest_positive(column: Column) -> PositiveSuggestion:
     # 'Group A' and 'group B' are codes too.
     basis = Basis.CUSTOM if all(len(word) == 1 and word.isascii() for word in one ^ other) else Basis.RARITY
     return PositiveSuggestion((classes[int(counts.argmin())],), basis, "It is the rarer class.")
+
+
+def against_the_rest(classes: Sequence[str]) -> tuple[str, ...]:
+    """Of three or more classes, all but the one that means no condition. Empty if none plainly does."""
+    absent = [name for name in classes if class_key(name) == "0" or polarity(name) < 0]
+    return tuple(name for name in classes if name not in absent) if len(absent) == 1 else ()
 
 
 def positive_note(column: Column) -> Note | None:

@@ -7,7 +7,7 @@ from engine.conditions import rows_meeting
 from engine.notes import FourfoldError
 from engine.study import CrossValidation, HoldOut, LeaveSiteOut, RowsWhere, SecondFile, Validation
 from engine.table import Table
-from engine.wording import counted
+from engine.wording import counted, quoted
 from gui.forms.arranging import captioned, fill, row
 from gui.forms.condition import ConditionField
 from gui.forms.fields import Choice, WholeNumber, named
@@ -22,6 +22,7 @@ _METHODS: dict[type[Validation], tuple[str, str]] = {
     LeaveSiteOut: ("Leave out one site at a time", "Each site is tested by a model built on the others."),
     SecondFile: ("A second file", "Models are built on the first file and tested on this one."),
 }
+_ALL_ROWS = ("On all rows", "Nothing is trained, so no row needs to be set aside.")
 _PER_CENT, _ROWS = "per cent of the rows", "rows"
 
 
@@ -34,6 +35,7 @@ class ValidationForm(QWidget):
         super().__init__()
         self.validation: Validation | None = CrossValidation()
         self.problem = ""
+        self._trains = True
         self._table: Table | None = None
         self.method = Choice("How to validate", [(title, kind) for kind, (title, _) in _METHODS.items()])
         self.folds = WholeNumber("Folds", 2, 100, CrossValidation.folds)
@@ -63,6 +65,23 @@ class ValidationForm(QWidget):
     @property
     def test_table(self) -> Table | None:
         return self.second_file.table if isinstance(self.validation, SecondFile) else None
+
+    @property
+    def splitting_column(self) -> str | None:
+        if isinstance(self.validation, RowsWhere):
+            return self.validation.condition.column
+        return self.validation.column if isinstance(self.validation, LeaveSiteOut) else None
+
+    def show_need(self, trains: bool) -> None:
+        """Where nothing is trained, cross-validation comes to judging every row."""
+        if trains != self._trains:
+            self._trains, kept = trains, self.method.value
+            self.method.offer((self._wording(kind)[0], kind) for kind in _METHODS)
+            self.method.show_value(kept)
+            self._refresh()
+
+    def _wording(self, kind: type[Validation]) -> tuple[str, str]:
+        return _ALL_ROWS if kind is CrossValidation and not self._trains else _METHODS[kind]
 
     def show_table(self, table: Table) -> None:
         """Keeps the answers, on a table that was read with other choices."""
@@ -111,14 +130,15 @@ class ValidationForm(QWidget):
 
     def _refresh(self) -> None:
         for kind, detail in self._details.items():
-            detail.setVisible(kind is self.method.value)
+            detail.setVisible(kind is self.method.value and self._wording(kind) is not _ALL_ROWS)
         try:
             self.validation, remark = self._collected()
             self.problem = ""
         except FourfoldError as error:
             self.validation, self.problem, remark = None, str(error), ""
         self.remark.say(
-            self.problem or remark or _METHODS[self.method.value][1], "caution" if self.problem else "muted"
+            self.problem or remark or self._wording(self.method.value)[1],
+            "caution" if self.problem else "muted",
         )
 
     def _collected(self) -> tuple[Validation, str]:
@@ -128,14 +148,22 @@ class ValidationForm(QWidget):
         if kind is RowsWhere:
             return self._picked_rows()
         if kind is LeaveSiteOut:
-            if not self.site.value:
-                raise FourfoldError("Choose the column that names each row's site.")
-            return LeaveSiteOut(self.site.value), ""
+            return self._sites()
         if kind is SecondFile:
             if self.second_file.problem:
                 raise FourfoldError(self.second_file.problem)
             return SecondFile(), ""
         return CrossValidation(self.folds.value(), self.repeats.value()), ""
+
+    def _sites(self) -> tuple[Validation, str]:
+        if not self.site.value or not self._table:
+            raise FourfoldError("Choose the column that names each row's site.")
+        sites = self._table.column(self.site.value).profile.distinct
+        if sites < 2:
+            raise FourfoldError(f"{quoted(self.site.value)} names fewer than two sites.")
+        return LeaveSiteOut(
+            self.site.value
+        ), f"Each of {sites:,} sites is tested by a model built on the others."
 
     def _picked_rows(self) -> tuple[Validation, str]:
         condition = self.condition.condition

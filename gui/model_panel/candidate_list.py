@@ -17,7 +17,7 @@ from gui.theme import THEME
 
 
 def has_result(session: Session, candidate: Candidate) -> bool:
-    """Whether the results on display hold this candidate as it now is. Other candidates make no difference."""
+    """Whether the results on display hold this candidate as it now is, whatever the others are."""
     if not session.analysis or not session.inputs:
         return False
     made, now = session.analysis.inputs, session.inputs

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from engine.evaluation.counts import COUNTS_FORMAT
 from engine.jobs.pool import core_count
 from engine.validation.cost import long_run_warning
+from engine.validation.roles import is_trained
 from gui.forms.arranging import fill, row, rule, scrolling, stack
 from gui.forms.messages import Remark
 from gui.forms.progress import ProgressStrip
@@ -62,9 +63,7 @@ class ModelPanel(QFrame):
         if self.validation.problem:
             tell(self, "The validation is not complete.", self.validation.problem)
         elif warning := long_run_warning(session.inputs, core_count(), finished):
-            ask(
-                self, warning, "You can stop at any time, and what is finished is kept.", {"Run": session.run}
-            )
+            ask(self, warning, "You can stop it and keep what is finished.", {"Run": session.run})
         else:
             session.run()
 
@@ -108,6 +107,7 @@ class ModelPanel(QFrame):
         if inputs:
             self.summary.show_inputs(inputs)
             self.validation.show_validation(inputs.table, inputs.study.validation, inputs.test_table)
+            self.validation.show_need(any(map(is_trained, inputs.study.candidates)))
             self.options.show_study(inputs.study)
             # Four counts have no columns to add or rows to split.
             for part in (self.add_button, self._validation_section):

@@ -37,13 +37,19 @@ class Answers:
 
 @dataclass(frozen=True)
 class Advice:
-    """`answers` has the suggestions filled in. Without a `study`, `problem` says what stands in its way."""
+    """`answers` has the suggestions filled in. Without a `study`, `problem` says what stands in its way.
+
+    `doubts` are predictors that may give the outcome away, on which the user has yet to decide. `rarer` says
+    that the positive class was suggested for no better reason than that.
+    """
 
     answers: Answers
     roles: dict[str, SuggestedRole]
     class_rows: dict[str, int]
     patient_part: PartOfColumn | None = None
     warnings: tuple[Note, ...] = ()
+    doubts: tuple[str, ...] = ()
+    rarer: bool = False
     study: Study | None = None
     problem: str = ""
 
@@ -63,6 +69,7 @@ def advise(table: Table, answers: Answers, earlier: Study | None, restoring: boo
     outcome = answers.outcome
     rows = class_rows(table.column(outcome)) if outcome else {}
     positive = _positive(table, answers, rows)
+    guessed = positive != answers.positive
     patient: str | PartOfColumn | None = answers.patient
     if patient is None or patient == outcome or (patient and patient not in table.by_name):
         patient = suggest_patient(table, outcome)
@@ -77,10 +84,13 @@ def advise(table: Table, answers: Answers, earlier: Study | None, restoring: boo
     answers = _with_purpose(table, outcome, advice)
     warnings = tuple(
         giveaway_note(role.giveaway, outcome, role.role is Role.PREDICTOR)
-        for role in roles.values()
-        if role.giveaway and answers.build
+        for name, role in roles.items()
+        if role.giveaway and answers.build and (role.giveaway.certain or answers.uses.get(name, True))
     )
-    advice = replace(advice, answers=answers, warnings=warnings)
+    warned = (note.column or "" for note in warnings)
+    doubts = tuple(name for name in warned if roles[name].role is Role.PREDICTOR and name not in answers.uses)
+    rarer = guessed and len(rows) == 2 and suggest_positive(table.column(outcome)).basis is Basis.RARITY
+    advice = replace(advice, answers=answers, warnings=warnings, doubts=doubts, rarer=rarer)
     try:
         return replace(advice, study=_study(table, outcome, advice, earlier))
     except FourfoldError as error:
@@ -104,7 +114,7 @@ def _differences(roles: dict[str, SuggestedRole], earlier: Study) -> dict[str, b
     return {
         name: name in used
         for name, role in roles.items()
-        if role.role is (Role.IGNORED if name in used else Role.PREDICTOR)
+        if role.giveaway or role.role is (Role.IGNORED if name in used else Role.PREDICTOR)
     }
 
 
@@ -140,7 +150,9 @@ def two_classes(advice: Advice) -> bool:
 def _study(table: Table, outcome: str, advice: Advice, earlier: Study | None) -> Study:
     answers = advice.answers
     if answers.positive is None and len(advice.class_rows) > 1:
-        raise FourfoldError(f"Say which class of {quoted(outcome)} is the condition that you want to detect.")
+        raise FourfoldError(f"Say which class of {quoted(outcome)} is the condition.")
+    if advice.doubts:
+        raise FourfoldError(f"Say whether {quoted(advice.doubts[0])} is known before the outcome.")
     candidates = _candidates(table, advice, earlier)
     if not candidates:
         raise FourfoldError("Choose to build a model, or tick a column to judge.")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from engine.recipe import Merge
+from engine.recipe import Kind, Merge
 from engine.suggestions.classes import class_rows
 from engine.table import Column
 from engine.wording import counted, listed
@@ -49,7 +49,7 @@ class ClassEditor(QWidget):
             for name in set(selected) & rows.keys():
                 self.list.item(self._classes.index(name)).setSelected(True)
             self.list.setFixedHeight(min(len(rows), _ROWS_IN_VIEW) * max(0, self.list.sizeHintForRow(0)) + 4)
-        self.ordered.setChecked(column.ordered)
+        self.ordered.setChecked(_in_order(column))
         self._enable()
 
     def _selected(self) -> list[str]:
@@ -69,7 +69,8 @@ class ClassEditor(QWidget):
             self._reading.change_rules([self._column.name], **changes)
 
     def _mark_order(self) -> None:
-        self._change(order=tuple(self._classes) if self.ordered.isChecked() else (), reference=None)
+        order = tuple(self._classes) if self.ordered.isChecked() else ()
+        self._change(kind=Kind.CATEGORY, order=order, reference=None)
 
     def _move(self, step: int) -> None:
         order, [name] = list(self._classes), self._selected()
@@ -84,7 +85,9 @@ class ClassEditor(QWidget):
         earlier = {merge.name: merge.levels for merge in rule.merges}
         levels = tuple(level for name in selected for level in earlier.get(name, (name,)))
         merged = Merge(listed(levels, most=len(levels), last="or"), levels)
-        order = (merged.name if name in selected else name for name in self._classes if self._column.ordered)
+        order = (
+            merged.name if name in selected else name for name in self._classes if _in_order(self._column)
+        )
         self._change(
             merges=(*(merge for merge in rule.merges if merge.name not in selected), merged),
             order=tuple(dict.fromkeys(order)),
@@ -97,3 +100,7 @@ class ClassEditor(QWidget):
         parts = {merge.name: merge.levels for merge in rule.merges}
         order = tuple(level for name in rule.order for level in parts.get(name, (name,)))
         self._change(merges=(), order=order, reference=None if rule.reference in parts else rule.reference)
+
+
+def _in_order(column: Column) -> bool:
+    return column.ordered or column.kind is Kind.NUMBER

@@ -130,7 +130,9 @@ def _values(column: Column) -> str:
         return "none"
     if column.has_levels:
         few = column.kind is Kind.CATEGORY and profile.distinct <= 4
-        return ", ".join(column.as_classes()[1]) if few else counted(profile.distinct, "value")
+        if not few:
+            return counted(profile.distinct, "value")
+        return ", ".join(column.levels if len(column.levels) == profile.distinct else column.as_classes()[1])
     low, high = (
         str(np.datetime64(int(end), "s").astype("datetime64[D]")) if column.kind is Kind.DATE else _short(end)
         for end in (profile.low, profile.high)

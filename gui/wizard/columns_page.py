@@ -46,7 +46,7 @@ class ColumnsPage(QWidget):
         self.showing = Choice("Columns to show", _SHOWING)
         self.showing.setFixedWidth(150)
         self.count = label(role="muted")
-        self.attention_link = button("", self._show_attention, "link", "warning")
+        self.attention_link = button("", self.show_attention, "link", "warning")
         self.model = ColumnList(draft)
         self.view = self._view()
         self.select_all = button("Select all", self.view.selectAll, "link")
@@ -94,7 +94,7 @@ class ColumnsPage(QWidget):
         # A column that has just been put right stays in the list until the user moves on.
         self._list_columns(keep={column.name for column in self._selected()})
 
-    def _show_attention(self) -> None:
+    def show_attention(self) -> None:
         self.showing.show_value(_ATTENTION)
         self._list_columns()
 

@@ -68,7 +68,7 @@ class FilePage(QWidget):
         notes = most_serious_first(note for note in table.notes if not note.column) if table else ()
         banners = [note_banner(note) for note in notes]
         if table and self._reading.source is None:
-            text = "This is the stored table. Without its file you can change the question, but not how it was read."
+            text = "Without its file, how this table was read cannot be changed. The question can."
             banners.insert(0, Banner(text, "info"))
         self.notes.show_banners(banners)
         if not table:

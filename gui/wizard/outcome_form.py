@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QProgres
 
 from engine.recipe import Kind
 from engine.suggestions.outcome import possible_outcomes
+from engine.suggestions.positive import against_the_rest
 from engine.table import Column, Table
 from engine.wording import counted, percent
 from gui.forms.arranging import empty, fill, row
@@ -40,7 +41,7 @@ class OutcomeForm(QWidget):
         self.merge.clicked.connect(self._begin_merging)
         self._ways = row(self.keep_each, self.merge, None, spacing=18)
         self.question = label(role="heading", wrap=True)
-        self.hint = Remark(role="caution")
+        self.hint = Remark()
         self._classes = QWidget()
         self._lines = fill(self._classes, spacing=6)
         self._group = QButtonGroup(self)
@@ -64,17 +65,19 @@ class OutcomeForm(QWidget):
         if each and column:
             self.editor.show_column(column)
         self.question.setText(
-            "Tick each class that counts as positive"
+            "Which classes are the condition (positive)?"
             if len(rows) > 2
             else "Which class is the condition (positive)?"
         )
         for part in (self.question, self._classes):
             part.setVisible(len(rows) > 1 and not each)
         self._show_classes(rows, answers.positive or ())
-        advice_text = (
-            "Fourfold cannot tell from the values. Sensitivity and specificity depend on your answer."
-        )
-        self.hint.say(advice_text if asking and len(rows) == 2 else "")
+        if asking and len(rows) == 2:
+            self.hint.say(
+                "The values do not say. Sensitivity and specificity depend on your answer.", "caution"
+            )
+        else:
+            self.hint.say("The rarer class is suggested. Check that it is the one." * advice.rarer, "muted")
 
     def _show_cut(self, column: Column | None) -> None:
         cut = self._draft.reading.rule(column.name).cut if column else None
@@ -123,14 +126,14 @@ class OutcomeForm(QWidget):
 
     def _begin_merging(self) -> None:
         if not self._draft.answers.positive:
-            self._draft.answer(positive=None, merging=True)
+            self._draft.answer(positive=against_the_rest(list(self.class_buttons)) or None, merging=True)
 
     def _cut(self) -> None:
         if not self.cut.isModified():
             return
         self.cut.setModified(False)
         if self.cut.value is None and self.cut.text().strip():
-            self.hint.say("Type the value to cut at as a number, such as 6.5.")
+            self.hint.say("Type the value to cut at as a number, such as 6.5.", "error")
         else:
             self._set_cut(self.cut.value)
 

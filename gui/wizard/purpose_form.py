@@ -37,20 +37,23 @@ class PurposeForm(QWidget):
 
     def show_advice(self, table: Table, advice: Advice) -> None:
         answers = advice.answers
-        count = sum(role.role is Role.PREDICTOR for role in advice.roles.values())
         self.build.setChecked(bool(answers.build))
-        self.predictors.setText(f"from {counted(count, 'predictor')}")
         if (offered := (table, answers.outcome, two_classes(advice))) != self._offered:
             self._offered = offered
             judgeable = (existing_candidate(column, two_classes(advice)) for column in table.columns)
             self._captions = {
-                each.column: f"{each.column}  ·  {'score' if isinstance(each, ScoreCandidate) else 'verdicts'}"
+                each.column: each.column + ("" if isinstance(each, ScoreCandidate) else "  ·  verdicts")
                 for each in judgeable
                 if each and each.column != answers.outcome
             }
         self.columns.offer(self._captions, answers.judged or ())
         self.judge.setChecked(self.judge.isChecked() or bool(answers.judged))
         self.columns.setVisible(self.judge.isChecked())
+
+    def show_predictors(self, advice: Advice, splitting: str | None) -> None:
+        """The column that picks the test rows is no predictor."""
+        count = sum(role.role is Role.PREDICTOR and name != splitting for name, role in advice.roles.items())
+        self.predictors.setText(f"from {counted(count, 'predictor')}")
 
     def _toggle_judging(self) -> None:
         self.columns.setVisible(self.judge.isChecked())

@@ -1,37 +1,33 @@
 """The third page: what is to be predicted, from what, and how it is to be tested."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from engine.notes import Note
 from engine.run import Inputs
-from engine.suggestions.roles import Role
 from gui.forms.arranging import card, fill, scrolling, stack
-from gui.forms.messages import Banner, Banners, note_banner
+from gui.forms.messages import Banners
 from gui.forms.validation import ValidationForm
 from gui.jobs import Jobs
-from gui.wizard.advice import Advice, two_classes
+from gui.wizard.advice import two_classes
 from gui.wizard.draft import Draft
+from gui.wizard.giveaway_banners import giveaway_banners
 from gui.wizard.outcome_form import OutcomeForm
 from gui.wizard.patient_form import PatientForm
 from gui.wizard.purpose_form import PurposeForm
 from gui.wizard.sampling_form import SamplingForm
-
-_MOST_WARNINGS = 10
 
 
 class QuestionPage(QWidget):
     title = "What do you want to find out?"
     changed = Signal()
     columns_wanted = Signal()
+    attention_wanted = Signal()
 
     def __init__(self, jobs: Jobs, draft: Draft, earlier: Inputs | None) -> None:
         super().__init__()
         self._draft = draft
-        self._warned: tuple[Note, ...] = ()
+        self._warned: object = None
         self.warnings = Banners(tallest=130)
         self.outcome = OutcomeForm(draft)
         self.sampling = SamplingForm(earlier.study if earlier else None)
@@ -61,6 +57,7 @@ class QuestionPage(QWidget):
         fill(self, self.warnings, area, spacing=10, grow=area)
         self._cards.hide()
         self.purpose.columns_wanted.connect(self.columns_wanted)
+        self.validation.changed.connect(self._count_predictors)
         self.validation.changed.connect(self.changed)
         self.sampling.changed.connect(self.changed)
         draft.changed.connect(self._refresh)
@@ -93,14 +90,13 @@ class QuestionPage(QWidget):
         for form in (self.outcome, self.purpose, self.patient):
             form.show_advice(table, advice)
         self.validation.show_table(table)
+        self.validation.show_need(bool(advice.answers.build))
+        self._count_predictors()
         self._sampling_card.setVisible(two_classes(advice))
-        if advice.warnings != self._warned:
-            self._warned = advice.warnings
-            self.warnings.show_banners(
-                [self._warning(note, advice) for note in advice.warnings[:_MOST_WARNINGS]]
-            )
+        if (warned := (advice.warnings, advice.doubts)) != self._warned:
+            self._warned = warned
+            self.warnings.show_banners(giveaway_banners(self._draft, advice, self.attention_wanted.emit))
 
-    def _warning(self, note: Note, advice: Advice) -> Banner:
-        name = note.column or ""
-        used = advice.roles[name].role is Role.PREDICTOR
-        return note_banner(note, {"Leave it out": partial(self._draft.use, [name], False)} if used else None)
+    def _count_predictors(self) -> None:
+        if self._draft.advice:
+            self.purpose.show_predictors(self._draft.advice, self.validation.splitting_column)

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+
+from engine.suggestions.giveaway import find_giveaways
+from tests.tables import make_table
+
+ROWS = 300
+ILL = np.arange(ROWS) % 3 == 0
+NOISE = np.random.default_rng(0).normal(size=ROWS)
+TURN = np.arange(ROWS) // 3 % 4
+TYPO = np.arange(ROWS) == 7
+
+
+def found(outcome="y", **columns):
+    table = make_table({**columns, outcome: np.where(ILL, "yes", "no")})
+    return {name: each.certain for name, each in find_giveaways(table, outcome, list(columns)).items()}
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ILL.astype(int),
+        (ILL ^ TYPO).astype(int),
+        np.where(ILL, "treated", "discharged"),
+        np.where(ILL, NOISE, np.nan),
+        np.where(ILL, np.nan, NOISE),
+        np.where(ILL, 5 + NOISE, 0),
+        np.where(ILL, np.array([2, 2, 5, 3])[TURN], np.array([1, 1, 1, 3])[TURN]),
+        np.where(ILL, np.array(list("bbce"))[TURN], np.array(list("aaae"))[TURN]),
+    ],
+    ids=[
+        "copy",
+        "typo",
+        "renamed",
+        "filled in",
+        "missing",
+        "zero for the well",
+        "event codes",
+        "event kinds",
+    ],
+)
+def test_a_column_made_from_the_outcome_is_certain(values):
+    assert found(x=values, noise=NOISE) == {"x": True}
+
+
+@pytest.mark.parametrize("ill", [ILL, ILL ^ TYPO])
+def test_a_measurement_that_separates_the_classes_is_only_in_doubt(ill):
+    assert found(x=NOISE + 10 * ill) == {"x": False}
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        NOISE + 3 * ILL,
+        np.where(ILL, np.array([5, 5, 4, 3])[TURN], np.array([1, 1, 2, 3])[TURN]),
+        (ILL & (TURN > 0)).astype(int),
+    ],
+    ids=["marker", "scale", "specific sign"],
+)
+def test_a_very_good_test_gives_nothing_away(values):
+    assert found(x=values) == {}
+
+
+def test_a_summary_of_a_giveaway_goes_with_it():
+    event = np.where(ILL, np.array(list("bbce"))[TURN], np.array(list("aaae"))[TURN])
+    assert found(event=event, any_event=(event != "a").astype(int)) == {"event": True, "any_event": True}
+
+
+def test_chance_in_a_wide_table_of_few_rows_raises_no_alarm():
+    genes = np.random.default_rng(1).normal(size=(3000, 10))
+    truth = np.arange(10) % 2
+    assert any(gene[truth == 0].max() < gene[truth == 1].min() for gene in genes)
+    columns = {f"g{place}": gene for place, gene in enumerate(genes)}
+    assert find_giveaways(make_table({**columns, "y": truth}), "y", list(columns)) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "late"),
+    [
+        ("follow-up (days)", NOISE, True),
+        ("OS_MONTHS", NOISE, True),
+        ("time", NOISE, True),
+        ("age at death", NOISE, True),
+        ("died", TURN % 2, True),
+        ("state", np.where(TURN, "alive", "dead"), True),
+        ("family history of sudden death", TURN % 2, False),
+        ("donor", np.where(TURN, "living", "deceased"), False),
+        ("predicted mortality", NOISE, False),
+        ("prothrombin time", NOISE, False),
+        ("months since relapse", NOISE, False),
+        ("tot chol", NOISE, False),
+    ],
+)
+def test_what_is_known_only_after_follow_up_is_told_by_its_name(name, values, late):
+    assert found("event", **{name: values}) == ({name: True} if late else {})
