@@ -96,9 +96,11 @@ class Session(QObject):
         self.inputs_changed.emit()
         self.edited.emit()
 
-    def set_inputs(self, inputs: Inputs, source: Path | str | None = None) -> None:
+    def set_inputs(
+        self, inputs: Inputs, source: Path | str | None = None, choices: Choices | None = None
+    ) -> None:
         """Ends a run that is under way; what it has finished stays in the cache."""
-        self._restore(_Step(inputs, self.choices, source or self.source))
+        self._restore(_Step(inputs, choices or self.choices, source or self.source))
         self._record()
         self.edited.emit()
 

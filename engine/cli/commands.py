@@ -61,7 +61,7 @@ def evaluate(options: Namespace) -> Any:
         from engine.cli.inputs import choices_from, inputs_from
         from engine.cli.outputs import check_outputs, deliver
         from engine.pipeline import analyse
-        from engine.suggestions.outcome import positive_note
+        from engine.suggestions.positive import positive_note
         from engine.validation.cost import long_run_warning
 
         check_outputs(options, [options.data, options.test_file])

@@ -36,8 +36,13 @@ class Job:
     def publish(self, partial: object) -> None:
         """Hands over a result that can be shown while the work goes on."""
 
-    def map(self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, T]]:
-        """Yields each task's position and result as it finishes. Tasks start in the order given."""
+    def map(
+        self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]], at_once: int | None = None
+    ) -> Iterator[tuple[int, T]]:
+        """Yields each task's position and result as it finishes. Tasks start in the order given.
+
+        `at_once` limits how many workers take part, for tasks that need much memory.
+        """
         for position, arguments in enumerate(tasks):
             yield position, function(*(a.value if isinstance(a, Shared) else a for a in arguments))
 

@@ -48,14 +48,17 @@ class WorkerJob(Job):
     def publish(self, partial: object) -> None:
         self._on_partial(partial)
 
-    def map(self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, T]]:
+    def map(
+        self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]], at_once: int | None = None
+    ) -> Iterator[tuple[int, T]]:
+        most = min(self.worker_count, at_once or self.worker_count)
         waiting = enumerate(tasks)
         upcoming = next(waiting, None)
         busy: dict[Worker, int] = {}
         finished: list[tuple[int, T]] = []
         try:
             while True:
-                while upcoming and len(busy) < self.worker_count and (worker := self._borrow(not busy)):
+                while upcoming and len(busy) < most and (worker := self._borrow(not busy)):
                     busy[worker] = upcoming[0]
                     self._talk(worker.start, function, upcoming[1])
                     upcoming = next(waiting, None)
