@@ -20,6 +20,7 @@ from engine.queries.thresholds import predicted_classes, threshold_value
 from engine.recipe import Kind
 from engine.table import Column, folded
 from engine.validation.plan import training_mask
+from engine.validation.roles import identifies
 from engine.validation.tables import column_in_analysis, shared_tables
 
 _TWO_CLASS_RESULTS = ("true negative", "false positive", "false negative", "true positive")
@@ -105,14 +106,15 @@ def case_list(analysis: Analysis, keys: Sequence[str] | None = None) -> CaseList
 
 
 def _identifying(analysis: Analysis, rows: Ints) -> list[Column]:
-    """The row's number in its own file, the patient, and the first column of text, which is often a name."""
+    """The row's number in its own file, the patient, and the first column that names or numbers the rows."""
     inputs, positions = analysis.inputs, analysis.predictions.rows[rows]
     tables = shared_tables(inputs).value
     numbers = np.concatenate([table.row_numbers for table in (tables.first, tables.second) if table])
-    text = next((column.name for column in inputs.table.columns if column.kind is Kind.TEXT), None)
-    names = dict.fromkeys(
-        name for name in (text, inputs.study.patient) if name and name != analysis.predictions.outcome
-    )
+    table, patient = inputs.table, inputs.study.patient
+    used = {analysis.predictions.outcome, *inputs.study.predictors}
+    unused = (each.name for each in table.columns if each.name not in used and each.kind is not Kind.DATE)
+    identifier = next((name for name in unused if identifies(table, name, None)), None)
+    names = dict.fromkeys(table.column(name).name for name in (identifier, patient) if name)
     return [
         number_column("Row", numbers[positions]),
         *(column_in_analysis(inputs, n, positions) for n in names),

@@ -8,7 +8,6 @@ from engine.analysis import Analysis
 from engine.choices import Choices, Rule, Threshold
 from engine.classifying.scoring import scores_of
 from engine.notes import Note, Severity
-from engine.predictions import Design
 from engine.queries.thresholds import threshold_value
 from engine.run import Inputs
 from engine.study import Candidate, ModelCandidate, SecondFile
@@ -20,7 +19,7 @@ from engine.wording import counted
 
 
 def frozen_inputs(analysis: Analysis, key: str, table: Table) -> tuple[Inputs, Choices]:
-    """What to analyse, with `table` as the second file. It shows `key`, beside the candidates that the file can serve."""
+    """What to analyse with `table` as the second file: `key`, and any other candidate that it can serve."""
     first, study = analysis.inputs.table, analysis.inputs.study
     scores_of(analysis, key)
     require_columns(table, (study.outcome, *columns_of(first, study, [candidate_for(study, key)])))
@@ -52,19 +51,21 @@ def _pinned(analysis: Analysis, candidate: Candidate) -> Candidate:
 
 
 def _training_table(analysis: Analysis) -> Table:
-    """Without the rows of a test set, or the models would learn from them and be other models."""
+    """Without the rows that the models did not learn from, or they would learn from them now."""
     table, predictions = analysis.inputs.table, analysis.predictions
-    if predictions.design is not Design.ONE_TEST_SET:
+    learnt = predictions.rows[training_mask(predictions)]
+    kept = np.union1d(learnt, np.flatnonzero(table.column(predictions.outcome).missing))
+    if len(kept) == table.row_count:
         return table
-    kept = np.delete(np.arange(table.row_count), predictions.rows[~training_mask(predictions)])
     text = (
-        f"The {counted(table.row_count - len(kept), 'row')} of the earlier test set are left out of the first "
-        "file, so that the models are the ones that were tested on them."
+        "So that the models stay as they were, the first file is used without the "
+        f"{counted(table.row_count - len(kept), 'row')} that they did not learn from, such as an "
+        "earlier test set."
     )
     return replace(
         table,
         columns=tuple(at_rows(column, kept) for column in table.columns),
         row_numbers=table.row_numbers[kept],
         line_numbers=table.line_numbers[kept],
-        notes=(*table.notes, Note("earlier-test-set", Severity.INFO, text)),
+        notes=(*table.notes, Note("training-rows-only", Severity.INFO, text)),
     )

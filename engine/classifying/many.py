@@ -112,7 +112,7 @@ def _remarks(
         text = f"Missing values of {listed(filled)} were filled in from the training rows."
         notes.append(Note("values-filled", Severity.INFO, text))
     if outside:
-        text = f"Values of {listed(outside)} lie outside the range of the training rows, where the model is a guess."
+        text = f"Values of {listed(outside)} lie outside the training rows' range, where the model guesses."
         notes.append(Note("outside-training-range", Severity.CAUTION, text))
     levels = tuple(
         "; ".join(text for bit, text in enumerate(_REMARKS) if each >> bit & 1) for each in range(1, 8)

@@ -21,7 +21,7 @@ from engine.wording import listed, quoted
 
 @dataclass(frozen=True)
 class Verdict:
-    """`probabilities` are by class, and empty for a marker, a label, or cases and controls without a prevalence.
+    """`probabilities` are by class. A marker, a label, and cases and controls without a prevalence have none.
 
     With two classes, `score` is what is set against `threshold`. `neighbour_rows` gives the file's row
     number for each of `reason.neighbours`, and `members` each member's probability of the called class.

@@ -1,6 +1,6 @@
 """Gives new rows a candidate's scores and classes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from engine.table import Column, Table
 from engine.validation.assembly import as_stored
 from engine.validation.label_columns import as_scores, meanings_of, verdicts
 from engine.validation.outcome import read_outcome
-from engine.validation.plan import training_mask
+from engine.validation.plan import training_prevalence
 from engine.validation.refit import Refit, Witness
 from engine.validation.roles import candidate_for
 from engine.validation.score_columns import points_upward, reading_of
@@ -28,11 +28,11 @@ from engine.wording import listed, quoted
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """`values` are shaped as `Scores.training` is. A single row gets a `reason`, and its `members`' values."""
+    """`values` are shaped as `Scores.training` is. A single row gets a `reason` or `members`' values."""
 
     values: Floats
     notes: tuple[Note, ...] = ()
-    reason: Reason = Reason()
+    reason: Reason = field(default_factory=Reason)
     members: tuple[tuple[str, Floats], ...] = ()
 
 
@@ -58,7 +58,7 @@ def risks(analysis: Analysis, key: str, values: Floats) -> Floats | None:
         return values
     if study.prevalence is None or not predictions.two_classes:
         return None
-    return shift_risk(values, float(predictions.truth[training_mask(predictions)].mean()), study.prevalence)
+    return shift_risk(values, training_prevalence(predictions), study.prevalence)
 
 
 def new_columns(analysis: Analysis, key: str, table: Table) -> dict[str, Column]:
@@ -74,12 +74,12 @@ def score_rows(job: Job, analysis: Analysis, key: str, columns: dict[str, Column
     if scores_of(analysis, key).trained:
         return job.call(_by_model, tables, Refit.of(inputs, key), Witness.of(predictions, key), columns)
     [column] = columns.values()
+    first = inputs.table.column(column.name)
     if isinstance(candidate, LabelCandidate):
         outcome = read_outcome(Tables(inputs.table), inputs.study.outcome, inputs.study.positive)
-        meanings = meanings_of(column.as_classes()[1], candidate, outcome.classes, outcome.class_of)
+        meanings = meanings_of(first, column, candidate, outcome.classes, outcome.class_of)
         return Scored(as_scores(verdicts(column, meanings), len(predictions.classes)))
     assert isinstance(candidate, ScoreCandidate)
-    first = inputs.table.column(candidate.column)
     reading = reading_of(first, candidate.scale)
     return Scored(reading.scores(column, points_upward(reading, first, predictions, candidate)))
 

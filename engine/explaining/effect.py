@@ -7,10 +7,11 @@ import numpy as np
 from engine.analysis import Analysis, Request
 from engine.arrays import Floats
 from engine.jobs import Job
+from engine.measures.prevalence import shift_risk
 from engine.notes import FourfoldError
 from engine.recipe import Kind
 from engine.table import Column
-from engine.validation.plan import training_mask
+from engine.validation.plan import training_mask, training_prevalence
 from engine.validation.refit import Refit
 from engine.validation.tables import Tables, at_rows, shared_tables
 from engine.wording import quoted
@@ -29,7 +30,8 @@ class EffectCurve:
 
     `values` is a column of the predictor's kind, with its name and unit; `values.text(i)` words a point.
     `mean`, and the quartiles `low` and `high` over the rows, have the shape (points, classes).
-    `deciles` of a number show where the data lie.
+    `deciles` of a number show where the data lie. With cases and controls, the probabilities are brought
+    to the study's `prevalence`, and where that is None they reflect the sample.
     """
 
     values: Column
@@ -38,6 +40,7 @@ class EffectCurve:
     high: Floats
     deciles: tuple[float, ...]
     rows: int
+    prevalence: float | None = None
 
 
 @dataclass(frozen=True)
@@ -48,10 +51,13 @@ class Effect(Request[EffectCurve]):
     def compute(self, job: Job, analysis: Analysis) -> EffectCurve:
         job.progress(0, f"Varying {self.predictor}")
         name = analysis.inputs.table.column(self.predictor).name
-        return job.call(_curve, shared_tables(analysis.inputs), Refit.of(analysis.inputs, self.key), name)
+        study = analysis.inputs.study
+        prevalence = study.prevalence if study.case_control and analysis.predictions.two_classes else None
+        refit = Refit.of(analysis.inputs, self.key)
+        return job.call(_curve, shared_tables(analysis.inputs), refit, name, prevalence)
 
 
-def _curve(tables: Tables, refit: Refit, name: str) -> EffectCurve:
+def _curve(tables: Tables, refit: Refit, name: str, prevalence: float | None) -> EffectCurve:
     plan, model = refit.plan(tables), refit.model(tables)
     if name not in model.predictors:
         raise FourfoldError(f"The model does not use {quoted(name)}, so that has no effect on it.")
@@ -78,9 +84,12 @@ def _curve(tables: Tables, refit: Refit, name: str) -> EffectCurve:
         stack[:, :, terms] = batch[:, None, terms]
         parts.append(model.of_matrix(stack.reshape(-1, matrix.shape[1])).reshape(len(batch), len(some), -1))
     probabilities = np.concatenate(parts)
+    if prevalence is not None:
+        risk = shift_risk(probabilities[..., 1], training_prevalence(plan.predictions), prevalence)
+        probabilities = np.stack([1 - risk, risk], axis=-1)
     low, high = np.quantile(probabilities, _BAND, axis=1)
     deciles = np.quantile(known.values, np.arange(1, 10) / 10).tolist() if column.kind is Kind.NUMBER else ()
-    return EffectCurve(values, probabilities.mean(axis=1), low, high, tuple(deciles), len(some))
+    return EffectCurve(values, probabilities.mean(axis=1), low, high, tuple(deciles), len(some), prevalence)
 
 
 def _grid(known: Column) -> Column:

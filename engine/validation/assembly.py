@@ -45,5 +45,5 @@ def _fold_notes(final: Piece, folds: list[Piece]) -> Iterator[Note]:
     for note in (note for piece in folds for note in piece.notes):
         if note.code not in told:
             told.add(note.code)
-            where = f"This holds in {counts[note.code]} of the {len(folds)} folds, and not for the model of all rows."
+            where = f"This holds in {counts[note.code]} of the {len(folds)} folds, not in the final model."
             yield replace(note, severity=Severity.INFO, text=f"{note.text} {where}")

@@ -10,6 +10,7 @@ from engine.table import Column
 _MOST_CHANCE = 0.05
 _MOST_SHARE_BY_CHANCE = 0.05
 _NO_CHANCE = 1e-12
+_FIRST_LOOK = 8
 
 
 def copy_sets(columns: Sequence[Column], rows: Ints, truth: Ints) -> Ints | None:
@@ -20,6 +21,9 @@ def copy_sets(columns: Sequence[Column], rows: Ints, truth: Ints) -> Ints | None
     Matching rows that outnumber one of ten folds are a common pattern, such as "nothing found".
     """
     if not columns or len(rows) < 2:
+        return None
+    # A few measurements nearly always tell all rows apart, however many more there are.
+    if len(columns) > _FIRST_LOOK and np.diff(np.sort(_fingerprints(columns[:_FIRST_LOOK], rows))).all():
         return None
     _, pattern, sizes = np.unique(_fingerprints(columns, rows), return_inverse=True, return_counts=True)
     matched = (sizes[pattern] > 1) & (sizes[pattern] <= max(2, len(rows) // 10))

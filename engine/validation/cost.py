@@ -1,4 +1,4 @@
-"""How long candidates will take, told before anything is fitted."""
+"""The time and memory that candidates will take, told before anything is fitted."""
 
 import math
 from collections.abc import Collection
@@ -13,9 +13,13 @@ from engine.table import Table
 from engine.validation.fits import Fit, fit_of
 from engine.validation.naming import candidate_names
 from engine.validation.roles import is_trained
-from engine.wording import counted
+from engine.wording import duration
 
 _LONG_SECONDS = 120
+_MEMORY_BYTES = 3e9
+_BYTES_OF_A_PROCESS = 2e8
+# The matrix itself, and about what a model copies of it.
+_MATRICES_PER_FIT = 2
 _SECONDS_TO_PREPARE_A_CELL = 3e-8
 _SECONDS_TO_PREPARE_A_COLUMN = 1e-5
 
@@ -33,14 +37,6 @@ def long_run_warning(inputs: Inputs, workers: int, finished: Collection[str] = (
     return f"This run will take about {duration(total)}. {most}."
 
 
-def duration(seconds: float) -> str:
-    if seconds < 55:
-        return counted(max(1, round(seconds) if seconds < 10 else 5 * round(seconds / 5)), "second")
-    return (
-        counted(round(seconds / 60), "minute") if seconds < 5400 else counted(round(seconds / 3600), "hour")
-    )
-
-
 def expected_seconds(inputs: Inputs, workers: int | None = None) -> dict[str, float]:
     """By key, a rough waiting time for each model by itself. One that cannot start is left out."""
     return {key: sum(work.values()) for key, work in _work(inputs, workers or core_count()).items()}
@@ -56,12 +52,21 @@ def _work(inputs: Inputs, workers: int) -> dict[str, dict[tuple[Fit, bool], floa
             classes = 2 if study.positive else table.column(study.outcome).profile.distinct
         except FourfoldError:
             continue
-        size, rounds = Size(rows, matrix_width(table, fit), max(classes, 2)), math.ceil(fits / workers)
+        at_once = workers_that_fit(table, [fit], workers)
+        size, rounds = Size(rows, matrix_width(table, fit), max(classes, 2)), math.ceil(fits / at_once)
         parts = {(each, False): rounds * one_fit_seconds(each, size) for each in (fit, *fit.members)}
         if fit.learns_from_members:
             parts |= {(member, True): rounds * inner_seconds(member, size) for member in fit.members}
         work[candidate.key] = parts
     return work
+
+
+def workers_that_fit(table: Table, fits: Collection[Fit], workers: int) -> int:
+    """Each worker holds the table and a training matrix, so a large table is given to fewer, but to two."""
+    held = 8 * table.row_count * len(table.columns)
+    matrix = 8 * table.row_count * max((matrix_width(table, fit) for fit in fits), default=0)
+    room = _MEMORY_BYTES - held - _BYTES_OF_A_PROCESS * (workers + 1)
+    return min(workers, max(2, int(room // (held + _MATRICES_PER_FIT * matrix + 1))))
 
 
 def matrix_width(table: Table, fit: Fit) -> int:

@@ -119,9 +119,9 @@ def _class_notes(predictions: Predictions, has_models: bool) -> Iterator[Note]:
         yield Note(
             "imbalance",
             Severity.CAUTION,
-            f"Only {percent(share, 1)} of the evaluated rows are {quoted(classes[tested.argmin()])}, so never "
-            f"calling it is {percent(1 - share, 1)} accurate. Go by sensitivity, specificity and the predictive "
-            "values, and choose the threshold with care.",
+            f"Only {percent(share, 1)} of the evaluated rows are {quoted(classes[tested.argmin()])}, so "
+            f"never calling it is {percent(1 - share, 1)} accurate. Go by sensitivity, specificity and the "
+            "predictive values, and choose the threshold with care.",
         )
 
 
@@ -134,12 +134,16 @@ def _filling_notes(missing: dict[str, int], rows: int) -> Iterator[Note]:
         "values-filled",
         Severity.INFO,
         f"{counted(total, 'missing value')} in {listed([quoted(name) for name in worst], most=4)} "
-        f"{'was' if total == 1 else 'were'} filled in with the median or the commonest class of the training rows.",
+        f"{'was' if total == 1 else 'were'} filled in with the median or the commonest class of "
+        "the training rows.",
     )
     if gappy := [
         f"{quoted(n)} ({percent(missing[n] / rows)})" for n in worst if missing[n] > _MUCH_MISSING * rows
     ]:
-        text = f"Much is missing from {listed(gappy)}. Filled-in values carry no information: consider leaving such predictors out."
+        text = (
+            f"Much is missing from {listed(gappy)}. Filled-in values carry no information: consider "
+            "leaving such predictors out."
+        )
         yield Note("much-missing", Severity.CAUTION, text)
 
 
@@ -148,13 +152,13 @@ def _preparation_notes(study: Study, predictors: int) -> Iterator[Note]:
         yield Note(
             "classes-balanced",
             Severity.INFO,
-            f"The training rows were balanced by {_BALANCING[study.imbalance]}, and the probabilities brought back "
-            "to the real prevalence. Test rows were left as they are.",
+            f"The training rows were balanced by {_BALANCING[study.imbalance]}, and the probabilities "
+            "brought back to the real prevalence. Test rows were left as they are.",
         )
     if study.select_best and study.select_best < predictors:
         yield Note(
             "predictors-selected",
             Severity.INFO,
-            f"The best {study.select_best:,} of {predictors:,} predictors were selected anew in each training set, "
-            "so the held-out results allow for the selection.",
+            f"The best {study.select_best:,} of {predictors:,} predictors were selected anew in each "
+            "training set, so the held-out results allow for the selection.",
         )

@@ -7,6 +7,8 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 
+_FEW_PER_FOLD = 20
+
 
 def by_first_appearance(codes: Ints) -> Ints:
     """Renumbers from 0, in the order in which the codes first occur."""
@@ -17,14 +19,13 @@ def by_first_appearance(codes: Ints) -> Ints:
 def stratified_folds(truth: Ints, groups: Ints | None, count: int, random: np.random.Generator) -> Ints:
     """Each row's fold. There are fewer than `count` if groups are too few or, of two classes, one is."""
     classes, group, stratum = _strata(truth, groups)
-    order = random.permutation(len(stratum))
     count = min(count, len(stratum))
     if classes.max() != 1:
-        return _without_gaps(_deal(classes, group, stratum, order, count))
+        return _without_gaps(_deal(classes, group, stratum, count, random))
     holders = min(np.count_nonzero(np.bincount(group[classes == each])) for each in (0, 1))
     count = min(count, int(holders))
     while True:
-        folds = _deal(classes, group, stratum, order, count)
+        folds = _deal(classes, group, stratum, count, random)
         if np.bincount(2 * folds + classes, minlength=2 * count).all():
             return folds
         count -= 1
@@ -70,16 +71,18 @@ def _strata(truth: Ints, groups: Ints | None) -> tuple[Ints, Ints, Ints]:
     return classes, group, stratum
 
 
-def _deal(classes: Ints, group: Ints, stratum: Ints, order: Ints, count: int) -> Ints:
+def _deal(classes: Ints, group: Ints, stratum: Ints, count: int, random: np.random.Generator) -> Ints:
     """From the rarest class and the largest group on, a group joins the fold with least of its class."""
-    fold = np.full(len(stratum), -1, np.int32)
+    order, fold = random.permutation(len(stratum)), np.full(len(stratum), -1, np.int32)
     sizes = np.bincount(group)
     totals = np.zeros(count)
     for each in np.unique(stratum):
         held = np.bincount(group[classes == each], minlength=len(stratum))
         loads = np.bincount(fold[fold >= 0], held[fold >= 0], count)
         members = order[stratum[order] == each]
-        members = members[np.argsort(-held[members], kind="stable")]
+        # A few groups can all differ in size, and in strict order every repeat would deal them alike.
+        blur = random.uniform(1, 1.9, len(members)) if len(members) <= _FEW_PER_FOLD * count else 1
+        members = members[np.argsort(-held[members] * blur, kind="stable")]
         for alike in np.split(members, np.flatnonzero(np.diff(held[members])) + 1):
             fold[alike] = _lightest(loads, totals, int(held[alike[0]]), len(alike))
             loads = loads + np.bincount(fold[alike], held[alike], count)

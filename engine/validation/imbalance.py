@@ -24,6 +24,7 @@ def balanced(training: Training, method: Imbalance) -> Training:
         return replace(training, weights=1 / factors[training.truth], class_factors=factors)
     random = np.random.default_rng(training.seed)
     matrices, truths = [training.matrix], [training.truth]
+    categorical = training.encoding.categorical | _two_valued(training.matrix)
     for each in dict.fromkeys(training.truth.tolist()):
         if wanted := int(counts.max() - counts[each]):
             members = np.flatnonzero(training.truth == each)
@@ -31,11 +32,14 @@ def balanced(training: Training, method: Imbalance) -> Training:
             parents = (
                 _on_the_border(training.matrix, training.truth, members, random) if borderline else members
             )
-            matrices.append(
-                _synthetic(training.matrix, training.encoding.categorical, members, parents, wanted, random)
-            )
+            matrices.append(_synthetic(training.matrix, categorical, members, parents, wanted, random))
             truths.append(np.full(wanted, each, training.truth.dtype))
     return replace(training, matrix=np.vstack(matrices), truth=np.concatenate(truths), class_factors=factors)
+
+
+def _two_valued(matrix: Floats) -> Mask:
+    """A yes or no that is coded as a number is a category too."""
+    return np.asarray(((matrix == matrix.min(axis=0)) | (matrix == matrix.max(axis=0))).all(axis=0))
 
 
 def _synthetic(
@@ -54,7 +58,7 @@ def _synthetic(
 
 
 def _on_the_border(matrix: Floats, truth: Ints, members: Ints, random: np.random.Generator) -> Ints:
-    """Borderline-SMOTE's rows in danger: at least half of their neighbours, but not all, are of other classes."""
+    """Borderline-SMOTE's rows in danger: half or more of their neighbours, but not all, differ in class."""
     neighbours = _nearest(matrix, members, np.arange(len(truth)), _BORDER_NEIGHBOURS, random)
     foreign = (truth[neighbours] != truth[members, None]).mean(axis=1)
     in_danger: Ints = members[(foreign >= 0.5) & (foreign < 1)]

@@ -1,5 +1,6 @@
 """An existing column of verdicts as scores."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -21,9 +22,26 @@ _MOST_VERDICTS = 50
 
 
 def meanings_of(
+    first: Column,
+    column: Column,
+    candidate: LabelCandidate,
+    classes: tuple[str, ...],
+    class_of: dict[str, int],
+) -> dict[str, int]:
+    """The class that each value of `column` calls. `class_of` has the outcome's values before any merging.
+
+    Values mean what they do in the `first` file. A column that is spelt otherwise is matched by itself.
+    """
+    values, earlier = column.as_classes()[1], first.as_classes()[1]
+    if set(map(class_key, values)) <= set(map(class_key, earlier)):
+        known = {class_key(v): place for v, place in _matched(earlier, candidate, classes, class_of).items()}
+        return {value: known[class_key(value)] for value in values if class_key(value) in known}
+    return _matched(values, candidate, classes, class_of)
+
+
+def _matched(
     values: tuple[str, ...], candidate: LabelCandidate, classes: tuple[str, ...], class_of: dict[str, int]
 ) -> dict[str, int]:
-    """The class that each value calls. `class_of` has the outcome's own values, which may be merged in `classes`."""
     named = {name: position for position, name in enumerate(classes)} | class_of
     if candidate.meanings:
         places = {class_key(name): position for name, position in named.items()}
@@ -51,60 +69,54 @@ def label_column(
     tables: Tables, plan: Plan, candidate: LabelCandidate, name: str
 ) -> tuple[Scores, tuple[Note, ...]]:
     predictions, column = plan.predictions, tables.first.column(candidate.column)
-    called, meanings = [], {}
-    # Each file is matched by itself, since two hospitals need not spell alike.
+    called, meanings, odd = [], {}, []
     for table in filter(None, (tables.first, tables.second)):
         own = table.column(column.name)
         if own.profile.distinct > _MOST_VERDICTS:
             raise FourfoldError(
-                f"{quoted(column.name)} has {own.profile.distinct:,} different values, so it holds no verdicts. "
-                "Add it as a score."
+                f"{quoted(column.name)} has {own.profile.distinct:,} different values, so it holds no "
+                "verdicts. Add it as a score."
             )
         values = own.as_classes()[1]
-        found = meanings_of(values, candidate, predictions.classes, plan.class_of)
+        found = meanings_of(column, own, candidate, predictions.classes, plan.class_of)
         if values and not found:
             raise FourfoldError(
-                f"The values of {quoted(column.name)} ({listed([quoted(value) for value in values])}) do not say which of "
-                f"{listed([quoted(each) for each in predictions.classes])} they mean. "
+                f"The values of {quoted(column.name)} ({listed([quoted(value) for value in values])}) do not "
+                f"say which of {listed([quoted(each) for each in predictions.classes])} they mean. "
                 "Pair them with the classes, or add the column as a score."
             )
         called.append(verdicts(own, found))
         meanings |= found
+        odd += [value for value in values if value not in found]
     calls = np.concatenate(called)[predictions.rows]
     scores = existing_scores(
         candidate.key, name, Scale.LABEL, as_scores(calls, len(predictions.classes)), predictions
     )
     unclear = np.flatnonzero(calls == INDETERMINATE)
-    notes = []
-    renamed = {
-        v: predictions.classes[c]
-        for v, c in meanings.items()
-        if class_key(v) != class_key(predictions.classes[c])
-    }
-    if renamed:
-        pairs = listed([f"{quoted(value)} as {quoted(meaning)}" for value, meaning in renamed.items()])
-        notes.append(
-            Note(
-                "labels-matched",
-                Severity.INFO,
-                f"In {quoted(column.name)}, the results are read thus: {pairs}.",
-                column=column.name,
-            )
+    notes = (
+        *_matching_notes(column.name, meanings, predictions.classes),
+        *_unclear_notes(column.name, len(unclear), odd),
+    )
+    return replace(scores, indeterminate=unclear if len(unclear) else None), notes
+
+
+def _matching_notes(column: str, meanings: dict[str, int], classes: tuple[str, ...]) -> Iterator[Note]:
+    if pairs := [
+        f"{quoted(value)} as {quoted(classes[place])}"
+        for value, place in meanings.items()
+        if class_key(value) != class_key(classes[place])
+    ]:
+        text = f"In {quoted(column)}, the results are read thus: {listed(pairs)}."
+        yield Note("labels-matched", Severity.INFO, text, column=column)
+
+
+def _unclear_notes(column: str, rows: int, values: list[str]) -> Iterator[Note]:
+    if rows:
+        yield Note(
+            "indeterminate-results",
+            Severity.CAUTION,
+            f"In {counted(rows, 'row')}, {quoted(column)} names none of the classes. These results "
+            "count as indeterminate and are not in the measures, which may flatter the test.",
+            f"They read {listed([*map(quoted, dict.fromkeys(values))], last='or')}.",
+            column,
         )
-    if len(unclear):
-        odd = (
-            [quoted(value) for value in tables.column(column.name).as_classes()[1] if value not in meanings]
-            if tables.second is None
-            else []
-        )
-        notes.append(
-            Note(
-                "indeterminate-results",
-                Severity.CAUTION,
-                f"In {counted(len(unclear), 'row')}, {quoted(column.name)} names none of the classes. These results "
-                "count as indeterminate and are not in the measures, which may flatter the test.",
-                f"They read {listed(odd, last='or')}." if odd else "",
-                column.name,
-            )
-        )
-    return replace(scores, indeterminate=unclear if len(unclear) else None), tuple(notes)

@@ -59,7 +59,7 @@ def _positive_against_rest(
 def _in_second_file(
     table: Table, first: Column, classes: tuple[str, ...], class_of: dict[str, int]
 ) -> tuple[Ints, tuple[str, ...]]:
-    """Of two classes, a value that means neither is UNKNOWN. With more, it is a class that was never learnt."""
+    """Of two classes, a value that means neither is UNKNOWN. With more, it is a class never learnt."""
     column = table.column(first.name)
     codes, values = column.as_classes()
     known = {class_key(value): position for value, position in class_of.items()}

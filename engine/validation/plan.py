@@ -55,10 +55,14 @@ class Protocol:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """`predictions` has no scores yet. `together` numbers the rows that inner splits keep on one side."""
+    """`predictions` has no scores yet. `together` numbers the rows that inner splits keep on one side.
+
+    `patients` is from the patient column alone, and does not join copies of a row.
+    """
 
     predictions: Predictions
     together: Ints | None
+    patients: Ints | None
     class_of: dict[str, int]
     seed: int
     wording: str
@@ -75,6 +79,11 @@ def training_mask(predictions: Predictions) -> Mask:
     return predictions.folds[0] < 0 if has_test_set(predictions) else np.ones(len(predictions.rows), bool)
 
 
+def training_prevalence(predictions: Predictions) -> float:
+    """Of two classes, the share of positives that the final model has built in."""
+    return float(predictions.truth[training_mask(predictions)].mean())
+
+
 def make_plan(tables: Tables, protocol: Protocol) -> Plan:
     outcome = read_outcome(tables, protocol.outcome, protocol.positive)
     rows, exclusions = _usable_rows(tables, protocol, outcome)
@@ -83,7 +92,9 @@ def make_plan(tables: Tables, protocol: Protocol) -> Plan:
     compared = protocol.compared_for_copies if protocol.trains else None
     groups = find_groups(tables, outcome.name, protocol.patient, compared, rows, truth)
     together = groups.both if protocol.keep_copies_together else groups.patients
-    split = divide(tables, protocol.validation, outcome, rows, together, protocol.seed, protocol.trains)
+    split = divide(
+        tables, protocol.validation, outcome, rows, together, protocol.seed, protocol.trains, protocol.patient
+    )
     random = is_random(protocol.validation)
     predictions = Predictions(
         outcome.name,
@@ -103,8 +114,9 @@ def make_plan(tables: Tables, protocol: Protocol) -> Plan:
         *split.notes,
         *group_notes(groups, predictions, random, protocol.keep_copies_together, protocol.trains),
     )
+    wording = split.wording + by_patient
     return Plan(
-        predictions, together, outcome.class_of, protocol.seed, split.wording + by_patient, exclusions, notes
+        predictions, together, groups.patients, outcome.class_of, protocol.seed, wording, exclusions, notes
     )
 
 
@@ -157,7 +169,8 @@ def _without_empty_classes(outcome: Outcome, rows: Ints, exclusions: tuple[Exclu
 
 def _exclusion_note(exclusion: Exclusion, kept: int) -> Note:
     where = " of the test file" if exclusion.in_test_file else ""
-    text = f"{counted(exclusion.count, 'row')}{where} {exclusion.reason} {'was' if exclusion.count == 1 else 'were'} left out."
+    verb = "was" if exclusion.count == 1 else "were"
+    text = f"{counted(exclusion.count, 'row')}{where} {exclusion.reason} {verb} left out."
     if exclusion.count <= 0.05 * kept:
         return Note("rows-left-out", Severity.INFO, text)
     return Note(

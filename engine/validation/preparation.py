@@ -26,7 +26,7 @@ class Preparation:
 class Part:
     """Some rows of the predictors as they were read, at `positions` in the columns.
 
-    `together` numbers the rows that stay on one side of a split, and `patient` those that count once.
+    `together` numbers the rows that stay on one side of a split, and `patient` those of one patient.
     """
 
     columns: tuple[Column, ...]

@@ -10,6 +10,7 @@ from engine.study import (
     ScoreCandidate,
     Study,
 )
+from engine.suggestions.roles import IDENTIFYING, why_no_predictor
 from engine.table import Table
 
 
@@ -39,6 +40,12 @@ def columns_of(table: Table, study: Study, candidates: Iterable[Candidate]) -> t
             )
         ),
     )
+
+
+def identifies(table: Table, name: str, patient: str | None) -> bool:
+    """Whether a value of the column can point to one patient, and so must stay out of reports."""
+    column = table.column(name)
+    return bool(patient and table.column(patient) is column) or why_no_predictor(column) in IDENTIFYING
 
 
 def is_trained(candidate: Candidate) -> bool:

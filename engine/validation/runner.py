@@ -13,12 +13,14 @@ from engine.notes import FourfoldError, Note, Severity, most_serious_first
 from engine.run import Inputs, Run
 from engine.validation.assembly import assemble
 from engine.validation.cache import Result, ScoreCache, Shelf, Wanted
+from engine.validation.cost import workers_that_fit
 from engine.validation.data_notes import Subject, examine
-from engine.validation.fits import fit_of
+from engine.validation.fits import Fit, fit_of
 from engine.validation.naming import candidate_names
 from engine.validation.plan import Plan, make_plan
 from engine.validation.roles import columns_of, is_trained
 from engine.validation.sample_size import sample_size_notes
+from engine.validation.schedule import Schedule
 from engine.validation.tables import require_columns
 from engine.validation.tasks import Failure, Task, TaskList, attempt
 from engine.wording import quoted
@@ -43,12 +45,11 @@ def run_study(
     job.progress(0, "Splitting the rows")
     shelf = cache.shelf(inputs)
     _check_columns(inputs, shelf)
-    running = _Running(inputs, shelf, _planned(job, shelf))
-    fits = {each for wanted in running.wanted if wanted.fit for each in (wanted.fit, *wanted.fit.members)}
-    cache.trim(shelf, set(running.wanted), fits)
+    running = _Running(inputs, shelf, _planned(job, shelf), job.worker_count)
+    cache.trim(shelf, set(running.wanted.values()), running.fits)
     with _publisher(job, on_partial) as publish:
         for _ in running.advance(job):
-            if on_partial and running.results:
+            if on_partial:
                 publish(running.run())
     if not running.results:
         reasons = set(running.failures.values())
@@ -89,23 +90,18 @@ def _publisher(job: Job, on_partial: Callable[[Run], None] | None) -> Iterator[C
 
 
 class _Running:
-    def __init__(self, inputs: Inputs, shelf: Shelf, plan: Shared[Plan]) -> None:
-        self._study, self._shelf, self._plan = inputs.study, shelf, plan.value
+    def __init__(self, inputs: Inputs, shelf: Shelf, plan: Shared[Plan], workers: int) -> None:
+        self._shelf, self._plan = shelf, plan.value
         self.names = candidate_names(inputs.study)
-        self.wanted: list[Wanted] = []
+        self.wanted: dict[str, Wanted] = {}
         self.results: dict[str, Result] = {}
         self.failures: dict[str, str] = {}
         for candidate in inputs.study.candidates:
             try:
                 fit = fit_of(inputs.table, inputs.study, candidate) if is_trained(candidate) else None
-                self.wanted.append(Wanted(candidate, self.names[candidate.key], fit))
+                self.wanted[candidate.key] = Wanted(candidate, self.names[candidate.key], fit)
             except FourfoldError as error:
                 self.failures[candidate.key] = str(error)
-        tasks = TaskList(shelf, plan)
-        needs = [(wanted, tasks.needed_by(wanted)) for wanted in self.wanted]
-        # The quickest candidates go first, so that there is soon something to look at.
-        self._open = sorted(needs, key=lambda need: sum(task.seconds for task in need[1]))
-        self._failed: dict[Task, str] = {}
         subject = Subject.of(inputs.table, inputs.study)
         if subject not in shelf.findings:
             shelf.findings = {}
@@ -113,30 +109,25 @@ class _Running:
         self._examining = Task(
             lambda: (examine, shelf.tables, plan, subject), shelf.findings, subject, seconds
         )
+        tasks = TaskList(shelf, plan)
+        needs = {key: tasks.needed_by(wanted) for key, wanted in self.wanted.items()}
+        self._workers = workers_that_fit(inputs.table, self.fits, workers)
+        self._schedule = Schedule(needs, self._examining, self._workers)
+
+    @property
+    def fits(self) -> set[Fit]:
+        return {each for one in self.wanted.values() if one.fit for each in (one.fit, *one.fit.members)}
 
     def advance(self, job: Job) -> Iterator[None]:
         """Does the work, and yields whenever a candidate has ended and another has not."""
-        ended = self._settle()
-        total, started = self._seconds_left(), list[Task]()
-        while self._open or not self._examining.done:
-            if ended and self._open and self._examining.done:
+        shown = 0
+        for _ in self._steps(job):
+            self._gather()
+            # The notes on the data come with the first results, since they may call those in doubt.
+            if len(self.results) > shown and self._schedule.current is not None and self._examining.done:
+                shown = len(self.results)
                 yield
-            first, ended = len(started), False
-            self._report(job, total)
-            for position, result in job.map(attempt, self._startable(started)):
-                task = started[first + position]
-                if not isinstance(result, Failure):
-                    task.store[task.place] = result
-                elif task is self._examining:
-                    raise FourfoldError(result.reason)
-                else:
-                    self._failed[task] = result.reason
-                # The notes on the data come with the first results, since they may call those in doubt.
-                ended = self._settle() or ended
-                if ended and self._open and self._examining.done:
-                    ended = False
-                    yield
-                self._report(job, total)
+            job.progress(self._schedule.share_done, self._activity())
 
     def run(self) -> Run:
         results = {key: self.results[key] for key in self.names if key in self.results}
@@ -145,10 +136,11 @@ class _Running:
             self._plan.predictions, scores={key: each.scores for key, each in results.items()}
         )
         findings = self._examining.store.get(self._examining.place)
+        ended = self._schedule.current is None
         notes = [
             *(findings.notes if findings else ()),
             *self._plan.notes,
-            *(sample_size_notes(predictions, findings.parameters) if findings and not self._open else ()),
+            *(sample_size_notes(predictions, findings.parameters) if findings and ended else ()),
             *(note for each in results.values() for note in each.notes),
             *(
                 Note("candidate-failed", Severity.CAUTION, f"{self.names[key]} has no result.", why)
@@ -165,47 +157,36 @@ class _Running:
             most_serious_first(notes),
         )
 
-    def _startable(self, started: list[Task]) -> Iterator[tuple[Any, ...]]:
-        """Looks again before each task, since results arrive meanwhile. Ends when all the rest must wait."""
-        begun = set(started)
-        while True:
-            waiting = (
-                task for tasks in ([self._examining], *(need for _, need in self._open)) for task in tasks
-            )
-            task = next(
-                (t for t in waiting if t not in begun and not t.done and all(a.done for a in t.after)), None
-            )
-            if task is None:
-                return
-            begun.add(task)
+    def _steps(self, job: Job) -> Iterator[None]:
+        """Yields at the start, and after each task."""
+        yield
+        while self._schedule.waiting:
+            started: list[Task] = []
+            for position, result in job.map(attempt, self._calls(started)):
+                task = started[position]
+                if not isinstance(result, Failure):
+                    task.store[task.place] = result
+                    self._schedule.finish(task)
+                elif task is self._examining:
+                    raise FourfoldError(result.reason)
+                else:
+                    self.failures |= dict.fromkeys(self._schedule.fail(task), result.reason)
+                yield
+
+    def _calls(self, started: list[Task]) -> Iterator[tuple[Any, ...]]:
+        for task in self._schedule.startable():
             started.append(task)
             yield task.call()
 
-    def _settle(self) -> bool:
-        """Closes the candidates that are finished or have failed, and says whether there were any."""
-        still_open = []
-        for wanted, tasks in self._open:
-            key, left = wanted.candidate.key, [task for task in tasks if not task.done]
-            if reason := next((self._failed[task] for task in left if task in self._failed), None):
-                self.failures[key] = reason
-            elif left:
-                still_open.append((wanted, left))
-            else:
-                if wanted.fit and wanted not in self._shelf.results:
-                    pieces = self._shelf.pieces[wanted.fit].outer
-                    self._shelf.results[wanted] = assemble(wanted, pieces, self._plan.predictions)
-                self.results[key] = self._shelf.results[wanted]
-        ended = len(still_open) < len(self._open)
-        self._open = still_open
-        return ended
+    def _gather(self) -> None:
+        for key in self._schedule.completed():
+            wanted, shelf = self.wanted[key], self._shelf
+            if wanted.fit and wanted not in shelf.results:
+                pieces = shelf.pieces[wanted.fit].outer
+                shelf.results[wanted] = assemble(wanted, pieces, self._plan.predictions)
+            self.results[key] = shelf.results[wanted]
 
-    def _seconds_left(self) -> float:
-        left = {self._examining, *(task for _, tasks in self._open for task in tasks)}
-        return sum(task.seconds for task in left if not task.done)
-
-    def _report(self, job: Job, total: float) -> None:
-        text = "Looking over the data"
-        if self._open:
-            wanted = self._open[0][0]
-            text = f"{'Fitting' if wanted.fit else 'Reading'} {wanted.name}"
-        job.progress(max(0.0, 1 - self._seconds_left() / total) if total else 1.0, text)
+    def _activity(self) -> str:
+        if (key := self._schedule.current) is None:
+            return "Looking over the data"
+        return f"{'Fitting' if self.wanted[key].fit else 'Reading'} {self.names[key]}"

@@ -49,8 +49,9 @@ def sample_size_notes(predictions: Predictions, parameters: int) -> Iterator[Not
         yield Note(
             "few-events",
             Severity.SERIOUS if tested[fewer] < _EVENTS_TO_JUDGE_AT_ALL else Severity.CAUTION,
-            f"The results rest on {counted(int(tested[fewer]), noun)} of {quoted(predictions.classes[fewer])}. "
-            f"With fewer than {_EVENTS_TO_JUDGE} in a class they are imprecise: go by the intervals.",
+            f"The results rest on {counted(int(tested[fewer]), noun)} of "
+            f"{quoted(predictions.classes[fewer])}. With fewer than {_EVENTS_TO_JUDGE} in a class they are "
+            "imprecise: go by the intervals.",
         )
     models = [scores for scores in predictions.scores.values() if scores.trained]
     if parameters and models:
@@ -63,15 +64,16 @@ def _development_note(predictions: Predictions, parameters: int, models: list[Sc
     prevalence = events / total
     highest = _highest_r_squared(prevalence)
     r_squared = highest * max(_MODEST_FIT, *(_nagelkerke(predictions.truth, scores) for scores in models))
-    needed = max(riley_rows(parameters, r_squared, prevalence))
-    enough = total >= needed
-    per_parameter = events / parameters
-    severity = Severity.INFO if enough else Severity.CAUTION
-    if 2 * total < needed and per_parameter < _EVENTS_PER_PARAMETER:
-        severity = Severity.SERIOUS
-    verdict = (
-        "which is enough" if enough else "so expect overfitting: use fewer predictors or a penalised model"
-    )
+    *against_overfitting, for_overall_risk = riley_rows(parameters, r_squared, prevalence)
+    needed, per_parameter = max(*against_overfitting, for_overall_risk), events / parameters
+    severity, verdict = Severity.INFO, "which is enough"
+    if total < max(against_overfitting):
+        far_too_few = 2 * total < max(against_overfitting) and per_parameter < _EVENTS_PER_PARAMETER
+        severity = Severity.SERIOUS if far_too_few else Severity.CAUTION
+        verdict = "so expect overfitting: use fewer predictors or a penalised model"
+    elif total < needed:
+        severity = Severity.CAUTION
+        verdict = "enough against overfitting but too few to fix the overall risk within 5 points"
     return Note(
         "sample-size",
         severity,

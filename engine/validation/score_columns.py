@@ -43,8 +43,8 @@ class Reading:
             return values
         if (values < 0).any() or (values > self.whole).any():
             raise FourfoldError(
-                f"{quoted(self.column)} is read as a probability from 0 to {self.whole:g}, but its values run from "
-                f"{significant(np.nanmin(values))} to {significant(np.nanmax(values))}. "
+                f"{quoted(self.column)} is read as a probability from 0 to {self.whole:g}, but its values "
+                f"run from {significant(np.nanmin(values))} to {significant(np.nanmax(values))}. "
                 "Correct them, or treat the column as a marker."
             )
         return values / self.whole if higher_is_positive else 1 - values / self.whole
@@ -88,8 +88,8 @@ def reading_of(column: Column, scale: Scale | None) -> Reading:
 def require_two_classes(column: str, predictions: Predictions) -> None:
     if not predictions.two_classes:
         raise FourfoldError(
-            f"A score such as {quoted(column)} tells two classes apart, and {quoted(predictions.outcome)} has "
-            f"{len(predictions.classes)}. Choose which of them count as positive."
+            f"A score such as {quoted(column)} tells two classes apart, and {quoted(predictions.outcome)} "
+            f"has {len(predictions.classes)}. Choose which of them count as positive."
         )
 
 
@@ -131,12 +131,14 @@ def existing_scores(key: str, name: str, scale: Scale, values: Floats, predictio
 
 
 def _numbers(column: Column, levels: tuple[str, ...]) -> Floats:
-    """A level counts as its number, or else as its place in the order. One that the first file lacks is missing."""
+    """A level counts as its number, or else as its place in the order. One that has neither is missing."""
     if not levels:
         return np.where(np.isfinite(column.values), column.values, np.nan)
-    own = _level_numbers(column.levels) if _level_numbers(levels) is not None else None
-    places = [place + 1.0 if place < len(levels) else np.nan for place in range(len(column.levels))]
-    return np.array([*(places if own is None else own), np.nan])[column.values]
+    if _level_numbers(levels) is None:
+        worth = [place + 1.0 if place < len(levels) else np.nan for place in range(len(column.levels))]
+    else:
+        worth = [(_level_numbers((level,)) or [np.nan])[0] for level in column.levels]
+    return np.array([*worth, np.nan])[column.values]
 
 
 def _level_numbers(levels: tuple[str, ...]) -> list[float] | None:
@@ -162,7 +164,7 @@ def _notes(
     if reading.scale is Scale.PROBABILITY:
         span = "in percent" if reading.whole == 100 else "from 0 to 1"
         if not higher:
-            text = f"{name} is read as the probability of {negative}, {span}, and turned into that of {positive}."
+            text = f"{name} is read as the probability of {negative}, {span}, and so reversed."
             doubt = Severity.CAUTION if candidate.higher_is_positive is None else Severity.INFO
             advice = " Its values fall with the positive class: check that the right class is positive."
             return (
@@ -182,5 +184,6 @@ def _notes(
         source = "the training rows" if has_test_set(predictions) else "the data"
         text += f" This direction was taken from {source}, and you can change it."
     if reading.levels and _level_numbers(reading.levels) is None:
-        text += f" Its classes count as 1 ({quoted(reading.levels[0])}) to {len(reading.levels)} ({quoted(reading.levels[-1])})."
+        first, last = map(quoted, (reading.levels[0], reading.levels[-1]))
+        text += f" Its classes count as 1 ({first}) to {len(reading.levels)} ({last})."
     return (Note("marker-direction", Severity.INFO, text, column=column.name),)

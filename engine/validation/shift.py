@@ -1,4 +1,4 @@
-"""How a test set differs from the training rows. A difference is told if it is both large and beyond chance."""
+"""How a test set differs from the training rows, where a difference is both large and beyond chance."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator
@@ -57,7 +57,10 @@ def shift_notes(columns: Iterable[Column], predictions: Predictions) -> Iterator
         )
         yield Note(_CODE, Severity.CAUTION, text)
     if moved:
-        text = f"The test set differs from the training rows in {listed(moved)}. Check that units and codes agree."
+        text = (
+            f"The test set differs from the training rows in {listed(moved)}. "
+            "Check that units and codes agree."
+        )
         yield Note(_CODE, Severity.CAUTION, text)
     yield from _prevalence_notes(predictions, learnt)
 
@@ -80,7 +83,8 @@ def unseen_note(categories: Iterable[tuple[Column, Collection[str]]], rows: Ints
     return Note(
         "unseen-category",
         Severity.CAUTION,
-        f"Categories that no training row has occur in {listed(where)}. They count as missing, and so as the commonest category.",
+        f"Categories that no training row has occur in {listed(where)}. "
+        "They count as missing, and so as the commonest category.",
         f"They are {listed(which)}.",
     )
 
@@ -92,7 +96,8 @@ def _prevalence_notes(predictions: Predictions, learnt: Mask) -> Iterator[Note]:
         low, high = sorted((before.mean(), after.mean()))
         if high * (1 - low) > _LARGE_RATIO * low * (1 - high) and _shares_differ(before, after, z=3):
             changed.append(
-                f"{quoted(predictions.classes[each])} is {percent(after.mean())} against {percent(before.mean())}"
+                f"{quoted(predictions.classes[each])} is {percent(after.mean())} "
+                f"against {percent(before.mean())}"
             )
     if changed:
         yield Note(

@@ -11,6 +11,7 @@ from engine.predictions import Design
 from engine.study import CrossValidation, HoldOut, LeaveSiteOut, RowsWhere, SecondFile, Validation
 from engine.validation.folds import stratified_folds, stratified_hold_out
 from engine.validation.outcome import Outcome
+from engine.validation.roles import identifies
 from engine.validation.tables import Tables, at_rows
 from engine.wording import counted, listed, percent, quoted
 
@@ -44,6 +45,7 @@ def divide(
     together: Ints | None,
     seed: int,
     trains: bool,
+    patient: str | None,
 ) -> Division:
     if not 0 <= seed < 2**32:
         raise FourfoldError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
@@ -55,14 +57,19 @@ def divide(
             _check_classes_can_be_split(outcome, truth, together)
             return _cross_validation(validation, outcome, truth, together, random)
         case LeaveSiteOut():
-            return _sites(tables, validation, outcome, rows)
+            return _sites(
+                tables, validation, outcome, rows, identifies(tables.first, validation.column, patient)
+            )
         case HoldOut():
             _check_classes_can_be_split(outcome, truth, together)
             tested = stratified_hold_out(truth, together, _hold_out_size(validation, len(rows)), random)
             wording = f"a random hold-out of {counted(int(tested.sum()), 'row')} ({percent(tested.mean())})"
         case RowsWhere():
-            tested = rows_meeting(tables.first, validation.condition)[rows]
-            wording = f"a test set of the rows where {validation.condition}"
+            condition = validation.condition
+            tested = rows_meeting(tables.first, condition)[rows]
+            wording = f"a test set of the rows where {condition}"
+            if condition.operator in ("=", "!=") and identifies(tables.first, condition.column, patient):
+                wording = f"a test set of rows picked by {quoted(condition.column)}"
         case SecondFile():
             tested = rows >= tables.first.row_count
             wording = "a second file as the test set"
@@ -97,16 +104,22 @@ def _cross_validation(
             if len(outcome.classes) == 2
             else "as there are no more to split"
         )
-        text = f"There are {count} folds instead of {asked.folds}, {why}. With so few cases the results are very uncertain."
+        text = (
+            f"There are {count} folds instead of {asked.folds}, {why}. "
+            "With so few cases the results are very uncertain."
+        )
         notes.append(Note("folds-reduced", Severity.CAUTION, text))
     wording = f"{count}-fold cross-validation" + (
         f", repeated {asked.repeats} times" if asked.repeats > 1 else ""
     )
-    names = tuple(f"Fold {number + 1}" for number in range(count))
-    return Division(Design.CROSS_VALIDATION, np.stack(repeats), names, wording, tuple(notes))
+    return Division(Design.CROSS_VALIDATION, np.stack(repeats), _numbered(count), wording, tuple(notes))
 
 
-def _sites(tables: Tables, asked: LeaveSiteOut, outcome: Outcome, rows: Ints) -> Division:
+def _numbered(count: int) -> tuple[str, ...]:
+    return tuple(f"Fold {number + 1}" for number in range(count))
+
+
+def _sites(tables: Tables, asked: LeaveSiteOut, outcome: Outcome, rows: Ints, nameless: bool) -> Division:
     column = at_rows(tables.column(asked.column), rows)
     site, names = column.as_classes()
     name, truth = quoted(column.name), outcome.truth[rows]
@@ -131,13 +144,20 @@ def _sites(tables: Tables, asked: LeaveSiteOut, outcome: Outcome, rows: Ints) ->
             Note("site-with-one-class", Severity.CAUTION, text, f"See {listed(lopsided)}.", column.name)
         )
     wording = f"leaving out one {name} at a time ({len(names)} in all)"
-    return Division(Design.SITES, site.astype(np.int16)[None], names, wording, tuple(notes))
+    return Division(
+        Design.SITES,
+        site.astype(np.int16)[None],
+        _numbered(len(names)) if nameless else names,
+        wording,
+        tuple(notes),
+    )
 
 
 def _hold_out_size(asked: HoldOut, row_count: int) -> int:
     if not (0 < asked.size < 1 or (1 <= asked.size < row_count and asked.size % 1 == 0)):
         raise FourfoldError(
-            f"A hold-out is a share between 0 and 1, or a number of rows below {row_count:,}, not {asked.size:g}."
+            f"A hold-out is a share between 0 and 1, or a number of rows below {row_count:,}, "
+            f"not {asked.size:g}."
         )
     return max(1, round(asked.size * row_count if asked.size < 1 else asked.size))
 

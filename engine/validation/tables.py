@@ -82,8 +82,9 @@ def require_columns(table: Table, names: Iterable[str]) -> None:
     present = {folded(name) for name in table.by_name}
     if lacking := [quoted(name) for name in names if folded(name) not in present]:
         raise FourfoldError(
-            f"{table.source.name} lacks the {'column' if len(lacking) == 1 else 'columns'} {listed(lacking, most=12)}. "
-            "Names must be those of the first file, in any order or letter case."
+            f"{table.source.name} lacks the {'column' if len(lacking) == 1 else 'columns'} "
+            f"{listed(lacking, most=12)}. Names must be those of the first file, in any order or "
+            "letter case."
         )
 
 

@@ -1,4 +1,4 @@
-"""The tasks that a run still needs, and the order in which they start."""
+"""The tasks that a run still needs."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -96,7 +96,7 @@ def training_part(tables: Tables, plan: Plan, fit: Fit, split: Split) -> Part:
         predictions.truth,
         predictions.classes,
         plan.together,
-        predictions.patient,
+        plan.patients,
         plan.seed,
     )
     return whole.where(kept, split.repeat + 1, split.fold + 1)
