@@ -7,6 +7,7 @@ from datetime import date
 
 from engine import VERSION
 from engine.analysis import Analysis
+from engine.evaluation.counts import typed_counts
 from engine.export.document import (
     Block,
     Document,
@@ -22,7 +23,7 @@ from engine.export.methods.paragraphs import methods_paragraphs
 from engine.export.methods.references import Citations
 from engine.export.report_options import FULL_MODEL_VIEWS, ReportOptions, optional_exhibits, usual_options
 from engine.export.sections.characteristics import characteristics
-from engine.export.sections.checklists import Checklist, Part, checklist_grid
+from engine.export.sections.checklists import Checklist, Part, checklist_grids
 from engine.export.sections.flow import flow_chart
 from engine.export.sections.provenance import provenance
 from engine.jobs import Job
@@ -30,6 +31,7 @@ from engine.notes import Severity
 from engine.predictions import Design
 from engine.presentation.content import Content, Grid, Plot, Prose
 from engine.presentation.summary import SUMMARY_TAB, essential_views
+from engine.queries.settings import has_threshold
 from engine.study import ScoreCandidate
 from engine.wording import listed
 
@@ -41,7 +43,7 @@ _PARTS_OF_VIEWS = {
     Part.FULL_MODEL: FULL_MODEL_VIEWS,
 }
 # A sum of more terms than this is run on, where the window gives each a line.
-_MOST_LINES = 12
+_MOST_LINES = 6
 
 
 def compose(job: Job, analysis: Analysis, options: ReportOptions | None, share: float) -> Document:
@@ -69,7 +71,8 @@ def compose(job: Job, analysis: Analysis, options: ReportOptions | None, share: 
 
     guideline = cite("stard" if options.checklist is Checklist.STARD else "tripod")
     pages.blocks.append(Heading("Reporting checklist"))
-    pages.add(checklist_grid(options.checklist, _places(pages, analysis), guideline))
+    for grid in checklist_grids(options.checklist, _places(pages, analysis), guideline):
+        pages.add(grid)
     pages.blocks += [Heading("Repeating the analysis"), *provenance(analysis), Heading("References")]
     pages.blocks.append(Items(tuple(map(Paragraph, cite.cited())), numbered=True))
     today = date.today()
@@ -84,25 +87,22 @@ def _summarises(exhibit: Exhibit, analysis: Analysis, options: ReportOptions) ->
 
 
 class _Pages:
-    """The blocks so far. `places` gives the labels of what stands under each name."""
+    """The blocks so far. `places` gives, by label, the names of the views that stand there."""
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
-        self.places: dict[str, list[str]] = {}
+        self.places: dict[str, set[str]] = {}
         self._counts = Counter[str]()
         self._said: set[str] = set()
 
-    def add(self, content: Grid | Plot, *names: str) -> str:
-        """Numbers it, and gives its label."""
+    def add(self, content: Grid | Plot, *names: str) -> None:
         kind = "Table" if isinstance(content, Grid) else "Figure"
         self._counts[kind] += 1
         label = f"{kind} {self._counts[kind]}"
         self.blocks.append(
             NumberedTable(label, content) if isinstance(content, Grid) else NumberedFigure(label, content)
         )
-        for name in names:
-            self.places.setdefault(name, []).append(label)
-        return label
+        self.places[label] = set(names)
 
     def add_views(self, views: Iterable[Built]) -> None:
         for each in views:
@@ -117,12 +117,17 @@ class _Pages:
                 self._said.add(content.paragraphs[-1])
             else:
                 self.blocks += [Heading(content.title, 3), *map(_run_on, content.paragraphs)]
-                self.places.setdefault(name, []).append(f"“{content.title}”")
+                self.places[f"“{content.title}”"] = {name}
 
 
 def _run_on(text: str) -> Paragraph:
     lines = text.split("\n")
-    return Paragraph(" ".join(map(str.strip, lines)) if len(lines) > _MOST_LINES else text)
+    return Paragraph(" ".join(map(_unbroken, lines)) if len(lines) > _MOST_LINES else text)
+
+
+def _unbroken(line: str) -> str:
+    """Ties a term to its sign and weight."""
+    return line.strip().replace(" ", "\N{NO-BREAK SPACE}", 3)
 
 
 def _add_participants(pages: _Pages, flow: Plot, grids: Sequence[Grid]) -> None:
@@ -162,7 +167,7 @@ def _places(pages: _Pages, analysis: Analysis) -> dict[Part, str]:
     """Where the report has each part that a checklist asks for; empty for one that it lacks."""
 
     def where(*names: str) -> str:
-        return listed([label for name in names for label in pages.places.get(name, [])], most=4)
+        return listed([label for label, held in pages.places.items() if held & set(names)], most=4)
 
     candidates, scores = analysis.inputs.study.candidates, analysis.predictions.scores
     recalibrated = any(
@@ -170,6 +175,8 @@ def _places(pages: _Pages, analysis: Analysis) -> dict[Part, str]:
     )
     return {part: where(*names) for part, names in _PARTS_OF_VIEWS.items()} | {
         Part.METHODS: "Methods",
+        Part.DATA: "Methods" * (typed_counts(analysis.inputs) is None),
+        Part.THRESHOLD: "Methods" * any(has_threshold(analysis, key) for key in scores),
         Part.TRAINING: "Methods" * any(each.trained for each in scores.values()),
         Part.RECALIBRATION: "Methods" * recalibrated,
         Part.NOTES: "Notes" * bool(analysis.notes),

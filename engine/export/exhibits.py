@@ -18,12 +18,24 @@ from engine.wording import quoted
 
 @dataclass(frozen=True)
 class Exhibit:
-    """A view of one candidate, or of all of them if `key` is None."""
+    """A view of one candidate, or of all of them if `key` is None.
+
+    `candidate` is its name, where there are others to tell it from.
+    """
 
     tab: Tab
     view: View
     key: str | None
-    label: str
+    candidate: str = ""
+
+    @property
+    def subject(self) -> str:
+        tab, view = self.tab.label, self.view.label
+        return view if tab in view else f"{tab}: {view}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.subject}, {self.candidate}" if self.candidate else self.subject
 
     def showing(self, analysis: Analysis) -> Analysis:
         return analysis if self.key is None else analysis.choosing(shown=self.key)
@@ -46,15 +58,10 @@ def exhibits_of(analysis: Analysis, tabs: Sequence[Tab] = TABS) -> list[Exhibit]
     for tab in tabs:
         for view in tab.views:
             keys = [key for key in scores if view.applies(showing[key])]
-            label = tab.label if len(tab.views) == 1 else f"{tab.label}: {view.label}"
             if view.per_candidate:
-                named = len(scores) > 1
-                found += [
-                    Exhibit(tab, view, key, f"{label}, {scores[key].name}" if named else label)
-                    for key in keys
-                ]
+                found += [Exhibit(tab, view, key, scores[key].name * (len(scores) > 1)) for key in keys]
             elif keys:
-                found.append(Exhibit(tab, view, None if analysis.shown.key in keys else keys[0], label))
+                found.append(Exhibit(tab, view, None if analysis.shown.key in keys else keys[0]))
     return found
 
 

@@ -51,24 +51,28 @@ def save_numbers(job: Job, content: Content, path: Path) -> None:
         job.call(_write_numbers, [("", content)], temporary)
 
 
-def files_in_the_way(analysis: Analysis, folder: Path, options: ImageOptions) -> list[Path]:
-    names = [*_file_names(analysis, exhibits_of(analysis), options), CAPTIONS, NUMBERS]
+def files_in_the_way(exhibits: Sequence[Exhibit], folder: Path, options: ImageOptions) -> list[Path]:
+    names = [*_file_names(exhibits, options), CAPTIONS, NUMBERS]
     return [folder / name for name in names if (folder / name).exists()]
 
 
 def export_images(
-    job: Job, analysis: Analysis, folder: Path, options: ImageOptions | None = None, overwrite: bool = False
+    job: Job,
+    analysis: Analysis,
+    folder: Path,
+    options: ImageOptions | None = None,
+    overwrite: bool = False,
+    exhibits: Sequence[Exhibit] | None = None,
 ) -> list[Path]:
-    """Every view of every candidate, then their captions and numbers. It writes all the files or none."""
-    options = options or ImageOptions()
-    if not overwrite and (names := [path.name for path in files_in_the_way(analysis, folder, options)]):
+    """These exhibits or all, then their captions and numbers. It writes all the files or none."""
+    options, exhibits = options or ImageOptions(), exhibits or exhibits_of(analysis)
+    if not overwrite and (names := [path.name for path in files_in_the_way(exhibits, folder, options)]):
         raise FourfoldError(
             f"The folder {folder.name} already has {listed(names, most=4)}. Choose another folder, "
             "or ask for its files to be overwritten."
         )
-    exhibits = exhibits_of(analysis)
     results = build_exhibits(job, analysis, exhibits, _SHARE_FOR_BUILDING)
-    named = dict(zip(_file_names(analysis, exhibits, options), results, strict=True))
+    named = dict(zip(_file_names(exhibits, options), results, strict=True))
     contents = {name: each.content for name, each in named.items() if each.content}
     images = render_images(job, [(content, options) for content in contents.values()], _SHARE_FOR_BUILDING)
     captions = [
@@ -92,11 +96,11 @@ def _write_numbers(contents: Sequence[tuple[str, Content]], path: Path) -> None:
     write_grids([sheet for label, content in contents for sheet in numbers_of(label, content)], path)
 
 
-def _file_names(analysis: Analysis, exhibits: Sequence[Exhibit], options: ImageOptions) -> list[str]:
+def _file_names(exhibits: Sequence[Exhibit], options: ImageOptions) -> list[str]:
     names: list[str] = []
     for exhibit in exhibits:
         stem = file_stem(exhibit.view.name)
-        if exhibit.view.per_candidate and exhibit.key and len(analysis.predictions.scores) > 1:
+        if exhibit.view.per_candidate and exhibit.key and exhibit.candidate:
             stem += f"-{file_stem(exhibit.key)}"
         name, copy = f"{stem}.{options.format}", 1
         while name in names:

@@ -8,6 +8,7 @@ from engine.analysis import Analysis
 from engine.atomic import written_whole
 from engine.export.composition import compose
 from engine.export.document import TEXT_WIDTH_MM, Document, NumberedFigure, Picture
+from engine.export.drawing.panels import Panels
 from engine.export.formats.workbook import write_workbook
 from engine.export.image_options import SIZE_RANGE_MM, ImageFormat, ImageOptions
 from engine.export.rendering import height_mm, render_images
@@ -21,6 +22,8 @@ _FONT_SIZE = 8.5
 # Two figures of the usual height fit on a page with their captions, and the tallest fits with its own.
 _USUAL_HEIGHT_MM, _TALLEST_MM = 88, 215
 _TALL_FOR_ITS_WIDTH = 1.12
+# Panels share their page with a heading and a long caption.
+_TALLEST_PANELS_MM = 178
 
 
 class ReportFormat(StrEnum):
@@ -59,9 +62,12 @@ def write_report(job: Job, analysis: Analysis, path: Path, options: ReportOption
 
 def _sized(plot: Plot, options: ImageOptions) -> ImageOptions:
     """A plot that only grows with its width is kept low; one that needs its height for its rows keeps it."""
-    full = height_mm(plot, options)
+    height = height_mm(plot, options)
     narrow = height_mm(plot, replace(options, width_mm=_USUAL_HEIGHT_MM))
-    height = min(full, max(_USUAL_HEIGHT_MM, narrow / _TALL_FOR_ITS_WIDTH if narrow < full else full))
+    if isinstance(plot, Panels):
+        height = min(height, _TALLEST_PANELS_MM)
+    elif narrow < height:
+        height = min(height, max(_USUAL_HEIGHT_MM, narrow / _TALL_FOR_ITS_WIDTH))
     return replace(options, height_mm=min(max(height, SIZE_RANGE_MM[0]), _TALLEST_MM))
 
 

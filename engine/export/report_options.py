@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from engine.analysis import Analysis
+from engine.evaluation.counts import typed_counts
 from engine.export.exhibits import Exhibit, exhibits_of
 from engine.export.sections.checklists import Checklist
 from engine.presentation.summary import SUMMARY_TAB, essential_views
 from engine.queries.comparing import ranking
 from engine.study import Scale
+from engine.wording import listed
 
 FULL_MODEL_VIEWS = ("equation", "rules")
 _USUAL_VIEWS = (
@@ -56,11 +58,15 @@ def usual_options(analysis: Analysis, exhibits: list[Exhibit]) -> ReportOptions:
     if choices.prevalence or analysis.inputs.study.prevalence:
         views.add("predictive-values")
     if not predictions.two_classes:
-        # The figure of the matrix has every count, and one table has both precision and recall.
-        views -= {"confusion-table", "precision-by-class"}
+        # With many classes these take a page each, to repeat what the figure or table beside them holds.
+        views -= {"confusion-table", "precision-by-class", "odds-ratios"}
     predicts = any(each.trained or each.scale is Scale.PROBABILITY for each in predictions.scores.values())
+    if not predicts:
+        views.discard("decision-curves")
+    tests = listed([each.name for each in predictions.scores.values()], most=3)
+    tests = "a test from its 2×2 table" if typed_counts(analysis.inputs) else tests
     return ReportOptions(
-        f"{'Prediction of' if predicts else 'Diagnostic accuracy for'} {predictions.outcome}",
+        f"Prediction of {predictions.outcome}" if predicts else f"Diagnostic accuracy of {tests}",
         tuple(dict.fromkeys(each.view.name for each in exhibits if each.view.name in views)),
         tuple(keys),
         Checklist.TRIPOD if predicts else Checklist.STARD,

@@ -1,6 +1,5 @@
 """Fits a table to a width, for images, Word and PDF alike. Lengths are in points."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +14,6 @@ from engine.presentation.drawing.text import text_width
 # In ems: the space on each side of a cell, and the width below which words are not squeezed.
 PADDING = 0.5
 _NARROWEST_WORDS = 9
-_MOST_PRINTED_STRETCH = 1.6
 _MOST_PRINTED_ROWS = 250
 
 
@@ -27,6 +25,7 @@ class Part:
     rows: tuple[tuple[Cell, ...], ...]
     text_columns: int
     widths: tuple[float, ...]
+    font_size: float
 
 
 def shortened(grid: Grid, most: int, where: str) -> Grid:
@@ -37,11 +36,16 @@ def shortened(grid: Grid, most: int, where: str) -> Grid:
     return replace(grid, rows=grid.rows[:most], footnotes=(note, *grid.footnotes))
 
 
-def fitted(grid: Grid, width: float, font_size: float, most_stretch: float = math.inf) -> list[Part]:
-    """Words wrap first, and then intervals go below their values.
+def fitted(grid: Grid, width: float, font_size: float) -> list[Part]:
+    """Words wrap first, then intervals go below their values, and then the type gets a point smaller.
 
     If that is still too wide, the columns go on in further parts, each of which repeats the first.
     """
+    parts = _parts(grid, width, font_size)
+    return parts if len(parts) == 1 else min(parts, _parts(grid, width, font_size - 1), key=len)
+
+
+def _parts(grid: Grid, width: float, font_size: float) -> list[Part]:
     header = tuple(map(one_line, grid.header))
     rows = [tuple(replace(cell, text=printable(cell.text)) for cell in row) for row in grid.rows]
     least, wished = _widths(header, rows, grid.text_columns, font_size)
@@ -55,7 +59,8 @@ def fitted(grid: Grid, width: float, font_size: float, most_stretch: float = mat
                 tuple(row[position] for position in group) if len(row) == len(header) else row for row in rows
             ),
             sum(position < grid.text_columns for position in group),
-            tuple(_shared(least[group], wished[group], width, most_stretch).tolist()),
+            tuple(_shared(least[group], wished[group], width).tolist()),
+            font_size,
         )
         for group in _groups(least, width)
     ]
@@ -78,11 +83,11 @@ def _widths(
     for position, name in enumerate(header):
         cells = [row[position] for row in rows if len(row) == len(header)]
         body = max((_points(cell.text, size, cell.strong) for cell in cells), default=0.0)
-        longest_word = max((_points(word, size, True) for word in name.split()), default=0.0)
+        longest_word = max((_points(word, size, True) for word in name.split(" ")), default=0.0)
         whole_name = _points(name, size, True)
         # A heading takes at most about four lines; a long remark among numbers wraps like words.
         heading = min(max(longest_word, whole_name / 4), narrowest)
-        least.append(max(heading, min(body, narrowest if position < text_columns else 1.6 * narrowest)))
+        least.append(max(heading, min(body, narrowest * (1 if position < text_columns else 1.6))))
         wished.append(max(body, whole_name))
     # A little is spared for rounding, which differs between the programs that set the text.
     spare = (2 * PADDING + 0.2) * size
@@ -101,9 +106,9 @@ def _groups(least: Floats, width: float) -> list[list[int]]:
     return even if all(least[group].sum() <= width for group in even) else groups
 
 
-def _shared(least: Floats, wished: Floats, width: float, most_stretch: float) -> Floats:
+def _shared(least: Floats, wished: Floats, width: float) -> Floats:
     if wished.sum() <= width:
-        return wished * min(most_stretch, width / wished.sum())
+        return wished * (width / wished.sum())
     if least.sum() >= width:
         return least * (width / least.sum())
     wanted = wished - least
@@ -113,6 +118,4 @@ def _shared(least: Floats, wished: Floats, width: float, most_stretch: float) ->
 def printed_parts(grid: Grid) -> tuple[list[Part], tuple[str, ...]]:
     """A table as a report's page takes it, and its footnotes."""
     grid = shortened(grid, _MOST_PRINTED_ROWS, "The Excel form of this report has them all.")
-    return fitted(
-        grid, TEXT_WIDTH_MM / MM_PER_INCH * 72, TABLE_FONT_SIZE, _MOST_PRINTED_STRETCH
-    ), grid.footnotes
+    return fitted(grid, TEXT_WIDTH_MM / MM_PER_INCH * 72, TABLE_FONT_SIZE), grid.footnotes

@@ -60,6 +60,7 @@ class ImageDialog(ExportDialog):
             action.setEnabled(content is not None)
         if content and not isinstance(content, Plot):
             self._form.offer_title(content.title)
+            self._form.offer_height(False)
         for action in (self._caption, self._copy_caption, self._numbers):
             action.setHidden(isinstance(content, Prose))
         self._redraw()

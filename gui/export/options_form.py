@@ -45,7 +45,9 @@ class OptionsForm(QWidget):
         self._colours = self._choice("Colo&urs", ["Colour", "Greyscale, for print"], int(last.greyscale))
         self._title, self._x_label, self._y_label = map(self._words, ("&Title", "&X axis", "&Y axis"))
         self._title.setPlaceholderText("None")
-        self._preset.currentIndexChanged.connect(self._apply_preset)
+        self._preset.activated.connect(self._apply_preset)
+        for box in (self._format, self._colours):
+            box.currentIndexChanged.connect(self._update)
         self._update()
 
     def options(self) -> ImageOptions:
@@ -71,13 +73,16 @@ class OptionsForm(QWidget):
         self._title.setCursorPosition(0)
         self._layout.setRowVisible(self._title, title is not None)
 
+    def offer_height(self, offered: bool) -> None:
+        self._layout.setRowVisible(self._height, offered)
+
     def offer_axis_labels(self, labels: tuple[str, str] | None) -> None:
         """The plot's own labels show until others are typed. None hides the fields."""
         for field, text in zip((self._x_label, self._y_label), labels or ("", ""), strict=True):
             field.setPlaceholderText(text)
             self._layout.setRowVisible(field, labels is not None)
 
-    def _add(self, name: str, field: QWidget) -> None:
+    def add_row(self, name: str, field: QWidget) -> None:
         field.setAccessibleName(name.replace("&", ""))
         self._layout.addRow(name, field)
 
@@ -85,9 +90,7 @@ class OptionsForm(QWidget):
         box = QComboBox()
         box.addItems(items)
         box.setCurrentIndex(current)
-        self._add(name, box)
-        if items[-1] != "Custom":
-            box.currentIndexChanged.connect(self._update)
+        self.add_row(name, box)
         return box
 
     def _number(
@@ -96,13 +99,13 @@ class OptionsForm(QWidget):
         box = QDoubleSpinBox(suffix=unit, decimals=places, minimum=limits[0], maximum=limits[1])
         box.setValue(value)
         box.valueChanged.connect(self._update)
-        self._add(name, box)
+        self.add_row(name, box)
         return box
 
     def _words(self, name: str) -> QLineEdit:
         field = QLineEdit(maxLength=200)
         field.textEdited.connect(self._update)
-        self._add(name, field)
+        self.add_row(name, field)
         return field
 
     def _apply_preset(self, position: int) -> None:
@@ -119,7 +122,6 @@ class OptionsForm(QWidget):
         options = self.options()
         sizes = [(preset.width_mm, preset.height_mm) for preset in PRESETS]
         size = (options.width_mm, options.height_mm)
-        with QSignalBlocker(self._preset):
-            self._preset.setCurrentIndex(sizes.index(size) if size in sizes else len(sizes))
+        self._preset.setCurrentIndex(sizes.index(size) if size in sizes else len(sizes))
         self._dpi.setEnabled(options.format.has_pixels)
         self.changed.emit()

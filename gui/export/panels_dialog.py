@@ -90,7 +90,9 @@ class PanelsDialog(ImageDialog):
     def _relist(self, current: int) -> None:
         self._list.clear()
         lettered = zip(ascii_uppercase, self._chosen, strict=False)
-        self._list.addItems([f"{letter}   {exhibit.label}" for letter, exhibit in lettered])
+        self._list.addItems(
+            [f"{letter}. {each.subject}\n{each.candidate}".strip() for letter, each in lettered]
+        )
         self._list.setCurrentRow(current)
         self._enable()
         self._compose()

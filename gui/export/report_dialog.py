@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -41,18 +41,21 @@ class TickList(QTreeWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__(accessibleName=name, headerHidden=True, rootIsDecorated=False, itemsExpandable=False)
+        self.setIndentation(8)
         self._items: dict[str, QTreeWidgetItem] = {}
         self._headings: dict[str, QTreeWidgetItem] = {}
 
     def offer(self, name: str, text: str, ticked: bool, heading: str = "") -> None:
         if heading and heading not in self._headings:
             group = self._headings[heading] = QTreeWidgetItem(self, [heading])
-            group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            group.setFlags(Qt.ItemFlag.ItemIsEnabled)
             group.setExpanded(True)
             font = self.font()
             font.setBold(True)
             group.setFont(0, font)
+            group.setSizeHint(0, QSize(0, self.fontMetrics().height() + 12))
         self._items[name] = QTreeWidgetItem(self._headings.get(heading) or self.invisibleRootItem(), [text])
+        self._items[name].setSizeHint(0, QSize(0, self.fontMetrics().height() + 7))
         self._items[name].setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def ticked(self) -> tuple[str, ...]:

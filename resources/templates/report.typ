@@ -33,20 +33,20 @@
 #let caption(item) = text(8.5pt, par(leading: 0.55em, words(item)))
 
 #let part(item) = {
-  let last = item.widths.len()
-  let cell(each) = table.cell(
-    colspan: each.span,
-    breakable: false,
-    if each.strong { strong(each.text) } else { each.text },
-  )
-  set text(report.table.size * 1pt, number-width: "tabular")
+  let cell(each) = if each.span > 1 {
+    // As a header it is never left alone at the foot of a page.
+    table.header(level: 2, repeat: false, table.cell(colspan: each.span, strong(each.text)))
+  } else {
+    table.cell(breakable: false, breaking(24, if each.strong { strong(each.text) } else { each.text }))
+  }
+  set text(item.size * 1pt, number-width: "tabular")
   set par(leading: 0.45em)
   table(
     columns: item.widths.map(width => width * 1pt),
     align: (x, y) => (if x < item.text_columns { left } else { right }) + (if y == 0 { bottom } else { top }),
-    inset: (x: report.table.padding * 1em, y: 3.6pt),
+    inset: (x: report.padding * 1em, y: 3.6pt),
     stroke: none,
-    table.header(table.hline(stroke: 0.9pt), ..item.header.map(strong), table.hline(stroke: 0.5pt)),
+    table.header(table.hline(stroke: 0.9pt), ..item.header.map(name => breaking(24, strong(name))), table.hline(stroke: 0.5pt)),
     ..item.cells.map(cell),
     table.hline(stroke: 0.9pt),
   )
@@ -68,7 +68,8 @@
     block(fill: luma(245), inset: 8pt, radius: 2pt, width: 100%, text(
       8pt,
       font: "DejaVu Sans Mono",
-      breaking(70, item.text),
+      // A break after one of its hyphens would split an option.
+      item.text.split(" ").map(word => if word.len() < 70 { box(word) } else { breaking(70, word) }).join(" "),
     ))
   } else if item.kind == "figure" {
     block(breakable: false, width: 100%, above: 14pt, below: 16pt, {

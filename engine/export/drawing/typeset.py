@@ -52,7 +52,7 @@ class Sheet:
             self.depth += line_height(size)
 
     def add_part(self, part: Part) -> None:
-        self.depth += self.margin
+        self.depth += self.margin * (3 if self.rules else 1)
         self.rules.append((self.depth, self.look.font_size / 10))
         self._add_row(tuple(Cell(name, strong=True) for name in part.header), part, sunk=True)
         self.rules.append((self.depth, self.look.font_size / 18))
@@ -61,7 +61,7 @@ class Sheet:
         self.rules.append((self.depth, self.look.font_size / 10))
 
     def _add_row(self, row: tuple[Cell, ...], part: Part, sunk: bool = False) -> None:
-        size, padding = self.look.font_size, PADDING * self.look.em
+        size, padding = part.font_size, PADDING * part.font_size / 72
         widths = [width / 72 for width in part.widths]
         if len(row) < len(widths):
             row, widths = (Cell(row[0].text, strong=True),), [sum(widths)]

@@ -15,7 +15,6 @@ from engine.export.document import (
     MOST_ROWS_KEPT_TOGETHER,
     PAGE_HEIGHT_MM,
     PAGE_WIDTH_MM,
-    TABLE_FONT_SIZE,
     Block,
     Command,
     Document,
@@ -42,7 +41,7 @@ def write_pdf(document: Document, pictures: Sequence[Picture], path: Path) -> No
         "subtitle": one_line(document.subtitle),
         "fonts": font_families(),
         "page": {"width": PAGE_WIDTH_MM, "height": PAGE_HEIGHT_MM, "margin": MARGIN_MM},
-        "table": {"size": TABLE_FONT_SIZE, "padding": PADDING},
+        "padding": PADDING,
         "blocks": [item for block in document.blocks for item in _items(block, waiting)],
     }
     text = json.dumps(report, ensure_ascii=False)
@@ -85,6 +84,7 @@ def _items(block: Block, pictures: Iterator[tuple[str, Picture]]) -> Iterator[di
                     **_words(block.caption if position == 1 else block.continued),
                     "header": part.header,
                     "widths": part.widths,
+                    "size": part.font_size,
                     "text_columns": part.text_columns,
                     "cells": [cell for row in part.rows for cell in _cells(row, len(part.header))],
                     "breakable": len(part.rows) > MOST_ROWS_KEPT_TOGETHER,

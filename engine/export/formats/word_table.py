@@ -18,7 +18,7 @@ _TWIPS_PER_POINT = 20
 
 def add_table(word: Any, part: Part, keep_with_next: bool) -> None:
     widths = [round(width * _TWIPS_PER_POINT) for width in part.widths]
-    side = round(PADDING * TABLE_FONT_SIZE * _TWIPS_PER_POINT)
+    side = round(PADDING * part.font_size * _TWIPS_PER_POINT)
     margins = zip(("top", "left", "bottom", "right"), (40, side, 40, side), strict=True)
     rows = [_row(tuple(Cell(name, strong=True) for name in part.header), part, widths, True, heads=True)]
     for number, row in enumerate(part.rows, 1):
@@ -43,18 +43,22 @@ def _rule(edge: str, eighths: int) -> str:
 def _row(row: tuple[Cell, ...], part: Part, widths: list[int], keep: bool, heads: bool = False) -> str:
     if len(row) < len(widths):
         span = f'<w:gridSpan w:val="{len(widths)}"/>'
-        cells = [_cell(Cell(row[0].text, strong=True), sum(widths), span, True, keep)]
+        cells = [_cell(Cell(row[0].text, strong=True), sum(widths), span, True, keep, part.font_size)]
     else:
         below = f'<w:tcBorders>{_rule("bottom", 4)}</w:tcBorders><w:vAlign w:val="bottom"/>' if heads else ""
-        cells = [_cell(cell, widths[i], below, i < part.text_columns, keep) for i, cell in enumerate(row)]
+        cells = [
+            _cell(cell, widths[i], below, i < part.text_columns, keep, part.font_size)
+            for i, cell in enumerate(row)
+        ]
     return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * heads}</w:trPr>{''.join(cells)}</w:tr>"
 
 
-def _cell(cell: Cell, width: int, properties: str, left: bool, keep: bool) -> str:
+def _cell(cell: Cell, width: int, properties: str, left: bool, keep: bool, size: float) -> str:
+    smaller = f'<w:sz w:val="{round(2 * size)}"/>' * (size != TABLE_FONT_SIZE)
     lines = (f'<w:t xml:space="preserve">{escape(line)}</w:t>' for line in cell.text.split("\n"))
     return (
         f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{properties}</w:tcPr>'
         f'<w:p><w:pPr><w:pStyle w:val="TableText"/>{"<w:keepNext/>" * keep}'
         f'<w:jc w:val="{"left" if left else "right"}"/></w:pPr>'
-        f"<w:r>{'<w:rPr><w:b/></w:rPr>' * cell.strong}{'<w:br/>'.join(lines)}</w:r></w:p></w:tc>"
+        f"<w:r><w:rPr>{'<w:b/>' * cell.strong}{smaller}</w:rPr>{'<w:br/>'.join(lines)}</w:r></w:p></w:tc>"
     )

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from engine.analysis import Analysis
 from engine.evaluation.counts import typed_counts
 from engine.export.sections.flow import left_out
 from engine.predictions import Design
 from engine.study import LabelCandidate, ModelCandidate, Scale
 from engine.table import Table
-from engine.validation.plan import has_test_set
+from engine.validation.plan import has_test_set, training_mask
 from engine.validation.roles import candidate_for
 from engine.wording import counted, listed, percent, plain_number, quoted
 
@@ -65,11 +63,20 @@ def _outcome(analysis: Analysis) -> str:
     if not predictions.two_classes:
         kind = "ordered classes" if predictions.ordered else "classes"
         return f"The outcome was {outcome}, with {len(classes)} {kind} ({listed(classes, most=10)})."
-    cases = int(np.count_nonzero(predictions.truth))
-    share = percent(cases / len(predictions.truth), 1)
+    sets = {"": predictions.truth}
+    if predictions.design is Design.SECOND_FILE:
+        first = training_mask(predictions)
+        sets = {
+            " of the first data set": predictions.truth[first],
+            " of the second": predictions.truth[~first],
+        }
+    cases = [
+        f"{counted(int(truth.sum()), 'row')}{which}, {percent(float(truth.mean()), 1)}"
+        for which, truth in sets.items()
+    ]
     return (
-        f"The outcome was {outcome}, with {classes[1]} as the positive class ({counted(cases, 'row')}, "
-        f"{share}) and {classes[0]} as the negative."
+        f"The outcome was {outcome}, with {classes[1]} as the positive class ({'; '.join(cases)}) and "
+        f"{classes[0]} as the negative."
     )
 
 

@@ -103,8 +103,8 @@ def _validation(analysis: Analysis, trained: bool) -> Iterator[str]:
         return
     how = analysis.run.validation
     if predictions.design is Design.SECOND_FILE:
-        how = "the second data set"
-    if has_test_set(predictions):
+        yield f"Performance was measured on the second data set{', after training on the first' * trained}."
+    elif has_test_set(predictions):
         learnt = int(training_mask(predictions).sum())
         rest = f"; the other {counted(learnt, 'row')} served for training" * trained
         drawn = ", stratified by outcome" * isinstance(study.validation, HoldOut)

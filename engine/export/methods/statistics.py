@@ -24,6 +24,8 @@ def statistics_sentences(analysis: Analysis, views: Collection[str], cite: Citat
     yield from _comparisons(analysis, views, cite)
     if any(name.startswith("subgroup") for name in views):
         yield "Performance was also estimated within subgroups, at the threshold used for all rows."
+    if "odds-ratios" in views or "coefficients" in views:
+        yield from _inference(analysis)
     if "importance" in views:
         yield "A predictor's importance was the fall in held-out AUC when its values were permuted."
     yield "All confidence intervals are two-sided at the 95% level."
@@ -109,15 +111,14 @@ def _aim(threshold: Threshold, cite: Citations) -> str:
 
 def _classification(analysis: Analysis, cite: Citations) -> Iterator[str]:
     predictions = analysis.predictions
-    shares = "Sensitivity, specificity" if predictions.two_classes else "Accuracy, precision, recall"
-    words = f"{shares} and other proportions were given Clopper–Pearson intervals{cite('clopper-pearson')}"
+    shares = "sensitivity, specificity" if predictions.two_classes else "accuracy, precision, recall"
+    methods = [f"the Clopper–Pearson method for {shares} and other proportions{cite('clopper-pearson')}"]
     if predictions.two_classes:
-        words += f", likelihood ratios intervals by the log method{cite('likelihood-ratios')}"
-    weighted = " (also with quadratic weights)" * (predictions.ordered and not predictions.two_classes)
-    yield (
-        f"{words}, Cohen's kappa{weighted} a large-sample interval{cite('kappa')}, and summaries such as "
-        f"the F1 score percentile intervals from {RESAMPLES:,} bootstrap samples."
-    )
+        methods.append(f"the log method for likelihood ratios{cite('likelihood-ratios')}")
+    weighted = " and quadratic weighted kappa" * (predictions.ordered and not predictions.two_classes)
+    methods.append(f"the large-sample variance for Cohen's kappa{weighted}{cite('kappa')}")
+    methods.append(f"the percentile bootstrap ({RESAMPLES:,} samples) for summaries such as the F1 score")
+    yield f"For confidence intervals we used {', '.join(methods[:-1])}, and {methods[-1]}."
     if any(each.held_out.patients is not None for each in analysis.evaluation.candidates.values()):
         unit = "patient" if analysis.inputs.study.patient else "set of duplicate rows"
         yield (
@@ -161,6 +162,20 @@ def _comparisons(analysis: Analysis, views: Collection[str], cite: Citations) ->
         yield f"P-values were adjusted for the {len(comparisons)} comparisons by Holm's method{cite('holm')}."
     if "added-value" in views:
         yield "Nested logistic models were compared by the likelihood-ratio test."
+
+
+def _inference(analysis: Analysis) -> Iterator[str]:
+    described = analysis.run.descriptions
+    for key, description in described.items():
+        if any(each.estimate.low is not None for each in description.coefficients):
+            whose = f" of “{analysis.predictions.scores[key].name}”" * (len(described) > 1)
+            how = (
+                description.inference.partition(". ")[0]
+                .removesuffix(".")
+                .replace("Intervals", "intervals", 1)
+            )
+            robust = ", made cluster-robust" * ("cluster-robust" in description.inference)
+            yield f"For the odds ratios{whose} we used {how}{robust}."
 
 
 def _software(analysis: Analysis, cite: Citations) -> str:

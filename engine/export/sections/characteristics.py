@@ -1,6 +1,8 @@
 """The table that describes the rows: a paper's Table 1. It summarises, and never shows one patient."""
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from engine.arrays import Floats, Ints
 from engine.evaluation.counts import typed_counts
 from engine.evaluation.samples import job_for
 from engine.jobs import Job, Shared
+from engine.predictions import Design
 from engine.presentation.content import Cell, Grid
 from engine.recipe import Kind
 from engine.study import ModelCandidate
@@ -21,7 +24,7 @@ from engine.wording import DASH, counted, decimals, percent, significant
 MOST_COLUMNS = 40
 # In a smaller group, a median or a share comes too close to one patient's own value.
 FEWEST_ROWS = 5
-_MOST_LEVELS, _MOST_NUMBERS_AS_LEVELS = 10, 2
+_MOST_LEVELS, _MOST_PLACES = 10, 6
 _INDENT = "\N{EM SPACE}"
 
 Row = tuple[Cell, ...]
@@ -34,15 +37,22 @@ def characteristics(job: Job, analysis: Analysis) -> list[Grid]:
     names, more = _described(analysis)
     if not names or typed_counts(analysis.inputs):
         return []
-    columns = [tables.column_or_blank(name) for name in names]
-    rows = predictions.rows
-    by_class = [(name, rows[predictions.truth == each]) for each, name in enumerate(predictions.classes)]
-    title = f"Characteristics by {predictions.outcome}"
+    # A column that no candidate reads may be absent from a second file, or be of another kind there.
+    columns = [tables.column(name) for name in names if tables.can_join(name)]
+    rows, classes = predictions.rows, predictions.classes
+    if all(name.lstrip("-").isdecimal() for name in classes):
+        classes = tuple(f"{predictions.outcome} = {name}" for name in classes)
+    training, title = training_mask(predictions), f"Characteristics by {predictions.outcome}"
+    kept = np.ones(len(rows), bool)
+    if predictions.design is Design.SECOND_FILE:
+        # Pooling two sources would confound the outcome with the source.
+        kept, title = ~training, f"Characteristics of the test set by {predictions.outcome}"
+    by_class = [(name, rows[kept & (predictions.truth == each)]) for each, name in enumerate(classes)]
     groupings = [
-        (title, [("All", rows), *(by_class[::-1] if predictions.two_classes else by_class)], columns)
+        (title, [("All", rows[kept]), *(by_class[::-1] if predictions.two_classes else by_class)], columns)
     ]
     if has_test_set(predictions):
-        training, truth = training_mask(predictions), np.full(tables.row_count, -1, np.int32)
+        truth = np.full(tables.row_count, -1, np.int32)
         truth[rows] = predictions.truth
         outcome = Column(predictions.outcome, Kind.CATEGORY, truth, predictions.classes)
         sets = [("Training set", rows[training]), ("Test set", rows[~training])]
@@ -74,7 +84,10 @@ def _described(analysis: Analysis) -> tuple[list[str], int]:
 
 
 def _grid(job: Job, title: str, groups: Groups, columns: Sequence[Column], more: int) -> Grid:
-    header = ("Characteristic", *(f"{name} (n = {len(rows):,})" for name, rows in groups))
+    header = (
+        "Characteristic",
+        *(f"{name} (n\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{len(rows):,})" for name, rows in groups),
+    )
     members = Shared([rows for _, rows in groups])
     described = dict(job.map(_column_rows, [(column, members) for column in columns]))
     rows = [row for position in sorted(described) for row in described[position]]
@@ -103,24 +116,39 @@ def _rows(column: Column, groups: Sequence[Ints]) -> Iterator[Row]:
     name += f" ({column.unit})" if column.unit and column.unit not in name else ""
     if column.kind is Kind.CATEGORY:
         yield from _level_rows(name, column.levels, known)
-    elif column.profile.distinct <= _MOST_NUMBERS_AS_LEVELS:
-        values = np.unique(np.concatenate(known))
-        codes = [values.searchsorted(each) for each in known]
-        yield from _level_rows(name, [number_text(value) for value in values], codes)
+    elif len(two := _two_values(np.concatenate(known))):
+        yield (
+            Cell(f"{name} = {number_text(two[-1])}"),
+            *(_share(int(np.count_nonzero(values == two[-1])), len(values)) for values in known),
+        )
     else:
-        whole = all(not (values % 1).any() for values in known)
-        yield (Cell(name), *(_quartiles(values, whole) for values in known))
+        yield (Cell(name), *_quartiles(known))
     absent = [len(rows) - len(values) for rows, values in zip(groups, known, strict=True)]
     if any(absent):
         yield (Cell(f"{_INDENT}Missing"), *(Cell(f"{count:,}", count) for count in absent))
 
 
-def _quartiles(values: Floats, whole: bool) -> Cell:
-    if len(values) < FEWEST_ROWS:
-        return Cell(DASH)
-    low, median, high = quartiles = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
-    texts = [decimals(each, 0) if whole and each.is_integer() else significant(each) for each in quartiles]
-    return Cell(f"{texts[1]} ({texts[0]} to {texts[2]})", median, low=low, high=high)
+def _two_values(values: Floats) -> Floats:
+    """The lowest and the highest, if there are no others, as in a column of 0 and 1."""
+    ends = np.array([values.min(), values.max()]) if len(values) else values
+    return ends if np.isin(values, ends).all() and (ends % 1 == 0).all() else ends[:0]
+
+
+def _quartiles(known: Sequence[Floats]) -> list[Cell]:
+    """One row has one number of decimals: enough for three digits of its largest figure."""
+    found = [
+        np.quantile(values, [0.25, 0.5, 0.75]) if len(values) >= FEWEST_ROWS else None for values in known
+    ]
+    figures = np.abs(np.concatenate([[0.0], *(each for each in found if each is not None)]))
+    places = max(0, 2 - math.floor(math.log10(figures.max() or 1)))
+    while places and np.allclose(figures.round(places - 1), figures, rtol=1e-9, atol=0):
+        places -= 1
+    written = partial(decimals, places=places) if places <= _MOST_PLACES else significant
+
+    def cell(low: float, median: float, high: float) -> Cell:
+        return Cell(f"{written(median)} ({written(low)} to {written(high)})", median, low=low, high=high)
+
+    return [Cell(DASH) if each is None else cell(*each.tolist()) for each in found]
 
 
 def _level_rows(name: str, levels: Sequence[str], known: Sequence[Ints]) -> Iterator[Row]:
@@ -140,4 +168,4 @@ def _level_rows(name: str, levels: Sequence[str], known: Sequence[Ints]) -> Iter
 
 
 def _share(count: int, among: int) -> Cell:
-    return Cell(f"{count:,} ({percent(count / among)})", count) if among >= FEWEST_ROWS else Cell(DASH)
+    return Cell(f"{count:,} ({percent(count / among, 1)})", count) if among >= FEWEST_ROWS else Cell(DASH)

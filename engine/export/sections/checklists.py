@@ -19,6 +19,8 @@ class Part(Enum):
     """A part that a report may have."""
 
     METHODS = auto()
+    DATA = auto()
+    THRESHOLD = auto()
     TRAINING = auto()
     SAMPLE_SIZE = auto()
     FLOW = auto()
@@ -54,19 +56,19 @@ _STARD = (
     Item(
         "12a",
         "The index test's threshold, and whether it was set beforehand",
-        Part.METHODS,
+        Part.THRESHOLD,
         "The reason for it",
     ),
     Item(
         "12b",
         "What counts as positive for the reference standard",
-        Part.METHODS,
+        Part.DATA,
         "The reason, and when it was set",
     ),
     Item("13a, 13b", "What those who read each test knew"),
     Item("14", "How accuracy was estimated and compared", Part.METHODS),
-    Item("15", "Handling of indeterminate results", Part.METHODS, "Any removed before the file was made"),
-    Item("16", "Handling of missing results", Part.METHODS),
+    Item("15", "Handling of indeterminate results", Part.DATA, "Any removed before the file was made"),
+    Item("16", "Handling of missing results", Part.DATA),
     Item("17", "Analyses of how accuracy varies", Part.SUBGROUPS, "Whether they were planned"),
     Item("18", "The planned sample size and its basis"),
     Item("19", "A diagram of the flow of participants", Part.FLOW, "Those lost before the file was made"),
@@ -86,13 +88,13 @@ _TRIPOD = (
     Item("3a–3c, 4", "Context, target population, known health inequalities and objectives"),
     Item("5a, 5b", "Where the data come from, and their dates"),
     Item("6a–6c", "Setting, eligibility and treatments"),
-    Item("7", "Preparing and checking the data", Part.METHODS, "What was done before the file was made"),
-    Item("8a", "Definition of the outcome", Part.METHODS, "How and when it was assessed"),
+    Item("7", "Preparing and checking the data", Part.DATA, "What was done before the file was made"),
+    Item("8a", "Definition of the outcome", Part.DATA, "How and when it was assessed"),
     Item("8b, 8c", "Who assessed the outcome, and their blinding"),
     Item("9a", "Choice of candidate predictors", Part.TRAINING, "Why these"),
     Item("9b, 9c", "How, when and by whom the predictors were measured"),
     Item("10", "Study size", Part.SAMPLE_SIZE, "How the size was arrived at"),
-    Item("11", "Missing data", Part.METHODS, "Why values are missing"),
+    Item("11", "Missing data", Part.DATA, "Why values are missing"),
     Item("12a, 12b", "How the data were split and the predictors handled", Part.TRAINING),
     Item("12c", "Model type, tuning and internal validation", Part.TRAINING, "Why these models"),
     Item("12d, 23b", "Differences between centres", Part.SITES, "How they were allowed for"),
@@ -101,12 +103,12 @@ _TRIPOD = (
     Item(
         "12g",
         "How predictions were obtained for evaluation",
-        Part.METHODS,
+        Part.DATA,
         "For an existing score, its formula",
     ),
     Item("13", "Handling of class imbalance", Part.TRAINING),
     Item("14", "Steps taken for fairness"),
-    Item("15", "The model's output and its thresholds", Part.METHODS, "The reason for a threshold"),
+    Item("15", "The model's output and its thresholds", Part.THRESHOLD, "The reason for a threshold"),
     Item("16", "How the evaluation data differ in setting, eligibility and definitions"),
     Item("17", "Ethical approval and consent"),
     Item("18a–18e", "Funding, conflicts of interest, protocol, registration and data sharing"),
@@ -124,19 +126,21 @@ _TRIPOD = (
 )
 
 
-def checklist_grid(checklist: Checklist, places: Mapping[Part, str], citation: str) -> Grid:
-    """`places` says where the report has each part that it does have."""
+def checklist_grids(checklist: Checklist, places: Mapping[Part, str], citation: str) -> tuple[Grid, Grid]:
+    """The items covered and the items left. `places` says where the report has each part that it does have."""
     covered, left = [], []
     for item in _STARD if checklist is Checklist.STARD else _TRIPOD:
-        place = places.get(item.part) if item.part else None
-        if place:
+        if place := places.get(item.part) if item.part else None:
             covered.append(tuple(map(Cell, (item.number, item.topic, place, item.rest or "Nothing"))))
         else:
-            left.append(tuple(map(Cell, (item.number, item.topic, "Not covered", "All, if it applies"))))
-    return Grid(
-        f"{checklist} items",
-        f"The topics are abridged; fill in the official checklist{citation} when you submit.",
-        ("Item", "Topic", "In this report", "For the author to add"),
-        [(Cell("Covered in whole or in part"),), *covered, (Cell("Left to the author"),), *left],
-        text_columns=4,
+            left.append((Cell(item.number), Cell(item.topic)))
+    return (
+        Grid(
+            f"{checklist} items that this report covers, in whole or in part",
+            f"The topics are abridged; fill in the official checklist{citation} when you submit.",
+            ("Item", "Topic", "In this report", "For the author to add"),
+            covered,
+            text_columns=4,
+        ),
+        Grid(f"{checklist} items for the author to add, where they apply", "", ("Item", "Topic"), left, 2),
     )

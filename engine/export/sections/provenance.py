@@ -7,6 +7,12 @@ from engine.predictions import Design
 from engine.table import Table
 from engine.versions import versions
 
+_HOW = {
+    "evaluate": "This command repeats the analysis, in the folder that holds the files it names:",
+    "report": "The analysis rests on pasted or single cells, which a report does not hold. Save it as a "
+    "project, and this command gives its results again:",
+}
+
 
 def provenance(analysis: Analysis) -> list[Block]:
     inputs = analysis.inputs
@@ -15,8 +21,9 @@ def provenance(analysis: Analysis) -> list[Block]:
         facts += _file("Test data", inputs.test_table)
     software = ", ".join(f"{name} {version}" for name, version in versions().items())
     facts += [Paragraph(str(inputs.study.seed), "Random seed:"), Paragraph(software, "Software:")]
-    how = Paragraph("This command repeats the analysis, in the folder that holds the files it names:")
-    return [Items(tuple(facts)), how, Command(command_line(analysis))]
+    command = command_line(analysis)
+    how = _HOW.get(command.split()[1], "This command repeats the analysis:")
+    return [Items(tuple(facts)), Paragraph(how), Command(command)]
 
 
 def _file(role: str, table: Table) -> list[Paragraph]:
