@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -17,7 +17,9 @@ from gui.widgets import tooltip
 
 # Longer grids may make their rows on demand, so only this many are ever measured.
 _ROWS_MEASURED = 150
-_NARROWEST_TEXT, _MOST_AIR, _DOT, _GAP = 150, 56, 18, 28
+_NARROWEST_TEXT, _MOST_AIR, _DOT, _GAP, _SPACING = 150, 56, 18, 28, 6
+# A table of up to this many rows is set more loosely, and takes only the height that it needs.
+_SHORT, _LOOSENESS = 12, 6
 _NOTHING = Grid("", "", (), ())
 
 
@@ -131,7 +133,8 @@ class GridTable(PlainTable):
                 if metrics.horizontalAdvance(cell.text) > room:
                     box = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, cell.text)
                     lines = max(lines, round(box.height() / metrics.lineSpacing()))
-        return self.line_height + (lines - 1) * metrics.lineSpacing()
+        air = _LOOSENESS * (len(self.cells.grid.rows) <= _SHORT)
+        return self.line_height + air + (lines - 1) * metrics.lineSpacing()
 
     def _wrapped(self, title: str, width: int) -> str:
         metrics, room, lines = self.fontMetrics(), width - 2 * CELL_PADDING, [""]
@@ -144,6 +147,9 @@ class GridTable(PlainTable):
 
 
 class GridView(QWidget):
+    # The height that a short table needs, or 0 for one that can use any.
+    fitted = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
         self.grid = _NOTHING
@@ -159,7 +165,7 @@ class GridView(QWidget):
             side_by_side.addWidget(table, 1)
         side_by_side.addStretch(0)
         self.tables[1].hide()
-        fill(self, blocks, self.footnotes, spacing=6, grow=blocks)
+        fill(self, blocks, self.footnotes, spacing=_SPACING, grow=blocks)
 
     def show_grid(self, grid: Grid) -> None:
         natural, least = self._measure(grid)
@@ -174,6 +180,8 @@ class GridView(QWidget):
         self.grid = _NOTHING
         for table in self.tables:
             table.cells.take(_NOTHING, range(0))
+            table.horizontalHeader().hide()
+        self.footnotes.say("")
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
@@ -209,13 +217,26 @@ class GridView(QWidget):
         self.tables[0].show_rows(self.grid, range(fold or count), widths)
         self.tables[1].show_rows(self.grid, range(fold, count) if fold else range(0), widths)
         self.tables[1].setVisible(bool(fold))
+        self.fitted.emit(self._height_needed(sum(widths) > room) if count <= _SHORT else 0)
+
+    def _height_needed(self, scrolls_across: bool) -> int:
+        table = self.tables[0]
+        bar = table.horizontalScrollBar().sizeHint().height() * scrolls_across
+        notes = self.footnotes.heightForWidth(self.width()) + _SPACING if self.grid.footnotes else 0
+        return (
+            table.horizontalHeader().maximumHeight()
+            + table.verticalHeader().length()
+            + bar
+            + notes
+            + _SPACING
+        )
 
     def _fold(self) -> int:
         """The row that starts a second block, or 0 for one block."""
         count = len(self.grid.rows)
         too_tall = (count + 2) * self.tables[0].line_height > self.height()
-        squeezed = (sum(self._natural) + sum(self._least)) // 2
-        if not too_tall or count > _ROWS_MEASURED or 2 * squeezed + 2 * _GAP > self.width():
+        squeezed = sum(self._least) + (self._natural[0] - self._least[0]) // 3
+        if not too_tall or not _SHORT < count <= _ROWS_MEASURED or 2 * squeezed + 2 * _GAP > self.width():
             return 0
         headings = [row for row in range(1, count) if len(self.grid.rows[row]) == 1 < len(self.grid.header)]
         return min(headings, key=lambda row: abs(2 * row - count), default=0)

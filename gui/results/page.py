@@ -15,6 +15,8 @@ class Page(QWidget):
     turned = Signal()
     # The true and the predicted class of a cell of the confusion matrix.
     cell_clicked = Signal(int, int)
+    # The name of a view that the user wants to see on its own tab.
+    view_asked = Signal(str)
     # The page has started a run, whose results are best seen on the first tab.
     run_started = Signal()
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QWidget
 
 from engine.analysis import Analysis
+from engine.evaluation.counts import COUNTS_FORMAT
 from engine.presentation.summary import SUMMARY_TAB
 from engine.presentation.tabs import TABS
 from gui.forms.arranging import fill, rule
@@ -15,10 +16,11 @@ from gui.results.cases.page import CasesPage
 from gui.results.classify.page import ClassifyPage
 from gui.results.notes import NotesStrip
 from gui.results.page import Page
-from gui.results.picker import Picker
+from gui.results.picker import Tabs
 from gui.results.plain_table import PlainTable
 from gui.results.standing import Absence, StandingBanner
 from gui.results.summary_page import SummaryPage
+from gui.results.tab_order import tab_in_reading_order
 from gui.results.threshold_bar import ThresholdBar
 from gui.results.view_page import ViewPage
 from gui.session import Session
@@ -41,7 +43,7 @@ class ResultsPane(QFrame):
         self.setProperty("role", "surface")
         self._session = session
         self._pages: dict[str, Page] = {}
-        self.tabs = Picker("Results", pills=False)
+        self.tabs = Tabs("Results")
         self.bar = ThresholdBar(session)
         self.banner = StandingBanner(session)
         self.notes = NotesStrip()
@@ -78,6 +80,7 @@ class ResultsPane(QFrame):
             page.turned.connect(self._turn)
             page.cell_clicked.connect(self._show_cases)
             page.run_started.connect(partial(self.tabs.pick, SUMMARY_TAB.name))
+            page.view_asked.connect(self._show_view)
             self._stack.addWidget(page)
         return self._pages[name]
 
@@ -88,6 +91,10 @@ class ResultsPane(QFrame):
     def save_current(self) -> None:
         if self._can_export():
             self.page.save()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_in_reading_order(self)
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
@@ -101,7 +108,7 @@ class ResultsPane(QFrame):
     def _can_export(self) -> bool:
         if self._session.stale:
             tell(self, "These results are out of date", "Run again, so that they match the settings.")
-        return self._session.analysis is not None and not self._session.stale
+        return self._analysis() is not None and not self._session.stale
 
     def _analysis(self) -> Analysis | None:
         analysis = self._session.analysis
@@ -136,8 +143,10 @@ class ResultsPane(QFrame):
         self.page.refresh(analysis, self._settled)
 
     def _choose_page(self, analysis: Analysis) -> None:
-        labels = {tab.name: tab.label for tab in TABS if tab.views_of(analysis)} | {"cases": "Cases"}
-        self.tabs.offer(labels | ({"classify": "Classify"} if analysis.shown.trained else {}))
+        labels = {tab.name: tab.label for tab in TABS if tab.views_of(analysis)}
+        if analysis.inputs.table.source.file_format != COUNTS_FORMAT:
+            labels |= {"cases": "Cases", "classify": "Classify"}
+        self.tabs.offer(labels)
         earlier, page = self._stack.currentWidget(), self.page
         if isinstance(earlier, Page) and earlier is not page:
             earlier.forget()
@@ -150,7 +159,14 @@ class ResultsPane(QFrame):
         if analysis := self._analysis():
             self._session.request(self.page.requests(analysis))
 
+    def _show_view(self, name: str) -> None:
+        self.tabs.pick(next(tab.name for tab in TABS if any(view.name == name for view in tab.views)))
+        if isinstance(self.page, ViewPage):
+            self.page.picker.pick(name)
+
     def _show_cases(self, truth: int, verdict: int) -> None:
+        if "cases" not in self.tabs.labels:
+            return
         if isinstance(self.page, SummaryPage):
             # Its matrix is always of the held-out rows.
             self._session.choose(training_rows=False)

@@ -1,78 +1,145 @@
-"""A row of choices of which one is on: the tabs, or the views of a tab."""
+"""A row of choices of which one is on: the tabs, or the views of a tab. All of them can always be reached."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QTabBar, QWidget
 
 from gui.forms.fields import Choice
 from gui.widgets import literal
 
-_PILLS = """
-QTabBar::tab { border: 1px solid transparent; border-radius: 6px; padding: 4px 8px; margin-right: 2px; }
-QTabBar::tab:selected { background: palette(highlight); border-color: transparent; }
-QTabBar::tab:selected:focus { border-color: palette(link); }
-"""
+_TAB_STYLES = ("", "QTabBar::tab { padding: 9px 4px; }")
+_PILL_STYLE = "QPushButton:!checked { color: palette(placeholder-text); }"
+_MARGIN, _GAP = 8, 2
 
 
 class Picker(QWidget):
-    """Where the row does not fit, a list takes its place. The user's pick returns when it is offered again."""
+    """The user's pick returns when it is offered again."""
 
     picked = Signal()
 
-    def __init__(self, name: str, pills: bool = True) -> None:
+    def __init__(self) -> None:
+        super().__init__()
+        self.labels: dict[str, str] = {}
+        self._wanted = ""
+
+    @property
+    def current(self) -> str:
+        return self._wanted if self._wanted in self.labels else next(iter(self.labels))
+
+    def offer(self, labels: dict[str, str]) -> None:
+        """`labels` are by name. With only one there is nothing to pick, and nothing is shown."""
+        if labels != self.labels:
+            self.labels = labels
+            self._build()
+            self._mark(self._place)
+        self.setVisible(len(labels) > 1)
+
+    def pick(self, name: str) -> None:
+        earlier, self._wanted = self.labels and self.current, name
+        if self.labels and self.current != earlier:
+            self._mark(self._place)
+            self.picked.emit()
+
+    def step(self, by: int) -> None:
+        self._pick_at((self._place + by) % len(self.labels))
+
+    @property
+    def _place(self) -> int:
+        return list(self.labels).index(self.current)
+
+    def _pick_at(self, place: int) -> None:
+        self.pick(list(self.labels)[place])
+
+    def _build(self) -> None:
+        raise NotImplementedError
+
+    def _mark(self, place: int) -> None:
+        raise NotImplementedError
+
+
+class Tabs(Picker):
+    """In a narrow window they close up, and then give way to a list."""
+
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.bar, self.list = QTabBar(), Choice(name)
         self.bar.setAccessibleName(name)
         self.bar.setExpanding(False)
-        self.bar.setStyleSheet(_PILLS if pills else "")
         self.list.setFixedWidth(280)
-        self._labels: dict[str, str] = {}
-        self._wanted = ""
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(0 if pills else 8, 0, 0, 0)
+        layout.setContentsMargins(_MARGIN, 0, 0, 0)
         layout.addWidget(self.bar)
         layout.addWidget(self.list)
         layout.addStretch()
-        self.bar.currentChanged.connect(self._pick)
-        self.list.activated.connect(self.bar.setCurrentIndex)
-
-    @property
-    def current(self) -> str:
-        return list(self._labels)[self.bar.currentIndex()]
-
-    def offer(self, labels: dict[str, str]) -> None:
-        """`labels` are by name. With only one there is nothing to pick, and nothing is shown."""
-        if labels != self._labels:
-            self._labels = labels
-            with QSignalBlocker(self.bar):
-                while self.bar.count():
-                    self.bar.removeTab(0)
-                for text in labels.values():
-                    self.bar.addTab(literal(text))
-                self.bar.setCurrentIndex(list(labels).index(self._wanted) if self._wanted in labels else 0)
-            self.list.offer((text, name) for name, text in labels.items())
-            self.list.show_value(self.current)
-            self._fit()
-        self.setVisible(len(labels) > 1)
-
-    def pick(self, name: str) -> None:
-        self.bar.setCurrentIndex(list(self._labels).index(name))
-
-    def step(self, by: int) -> None:
-        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % max(1, self.bar.count()))
+        self.setFixedHeight(self.fontMetrics().height() + 20)
+        self.bar.currentChanged.connect(self._pick_at)
+        self.list.activated.connect(self._pick_at)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.sizeHint().height())
+        return QSize(0, self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def _build(self) -> None:
+        with QSignalBlocker(self.bar):
+            while self.bar.count():
+                self.bar.removeTab(0)
+            for text in self.labels.values():
+                self.bar.addTab(literal(text))
+        self.list.offer((text, name) for name, text in self.labels.items())
+        self._fit()
+
+    def _mark(self, place: int) -> None:
+        with QSignalBlocker(self.bar):
+            self.bar.setCurrentIndex(place)
+        self.list.setCurrentIndex(place)
+
     def _fit(self) -> None:
-        fits = self.bar.sizeHint().width() + 8 <= self.width()
+        for style in _TAB_STYLES:
+            self.bar.setStyleSheet(style)
+            if fits := self.bar.sizeHint().width() + _MARGIN <= self.width():
+                break
         self.bar.setVisible(fits)
         self.list.setVisible(not fits)
 
-    def _pick(self) -> None:
-        self._wanted = self.current
-        self.list.show_value(self._wanted)
-        self.picked.emit()
+
+class Pills(Picker):
+    """They run on into a second line where one is too short. The arrow keys move among them."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setStyleSheet(_PILL_STYLE)
+        self.buttons: dict[str, QPushButton] = {}
+        self._group = QButtonGroup(self)
+        self._group.idClicked.connect(self._pick_at)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _build(self) -> None:
+        for old in self.buttons.values():
+            self._group.removeButton(old)
+            old.hide()
+            old.deleteLater()
+        self.buttons = {name: QPushButton(literal(text), self) for name, text in self.labels.items()}
+        for place, pill in enumerate(self.buttons.values()):
+            pill.setProperty("role", "quiet")
+            pill.setCheckable(True)
+            self._group.addButton(pill, place)
+            pill.show()
+        self._arrange()
+
+    def _mark(self, place: int) -> None:
+        self._group.button(place).setChecked(True)
+
+    def _arrange(self) -> None:
+        left = top = bottom = 0
+        for pill in self.buttons.values():
+            size = pill.sizeHint()
+            if left and left + size.width() > self.width():
+                left, top = 0, bottom + _GAP
+            pill.setGeometry(left, top, size.width(), size.height())
+            left, bottom = left + size.width() + _GAP, top + size.height()
+        self.setFixedHeight(bottom)

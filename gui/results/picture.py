@@ -57,7 +57,7 @@ class Picture:
         self._paint_moving()
 
     def point_at(self, across: float, up: float, clamped: bool) -> tuple[float, float] | None:
-        """The data at these shares of the picture's width and height, or at the nearest point if `clamped`."""
+        """The data at these shares of the width and height, or at the nearest point if `clamped`."""
         if not self.drawn:
             return None
         axes = self.drawn.axes

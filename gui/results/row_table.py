@@ -1,4 +1,4 @@
-"""Columns of cases on screen. Only the cells in sight are ever made, so the number of rows does not matter."""
+"""Columns of cases on screen. Only the cells in sight are made, so the number of rows does not matter."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -62,6 +62,7 @@ class ThresholdBar(QWidget):
         self._offered: list[tuple[str, str, bool]] = []
         self.slider = _Slider(Qt.Orientation.Horizontal, maximum=_POSITIONS, singleStep=10, pageStep=100)
         self.slider.setAccessibleName("Threshold")
+        self.slider.setToolTip(tooltip("Moves the threshold on every tab. You can also drag it on a figure."))
         self.slider.setMinimumWidth(60)
         self._direction = label(role="muted")
         self.number = TypedNumber("Threshold value", 72)
@@ -86,9 +87,9 @@ class ThresholdBar(QWidget):
             self._value,
         )
         self._setting = row(*parts, grow=self.slider)
-        self._gap = QWidget()
         showing = row(label("Showing", "muted"), self.candidate)
-        line = fill(self, row(showing, row(self._setting, self._gap), spacing=20), self.remark, spacing=6)
+        room = row(self._setting)
+        line = fill(self, row(showing, room, spacing=20, grow=room), self.remark, spacing=6)
         line.insertWidget(1, self.exploratory, alignment=Qt.AlignmentFlag.AlignRight)
         self.candidate.activated.connect(lambda: session.choose(shown=self.candidate.currentData()))
         self.slider.valueChanged.connect(self._slide)
@@ -103,7 +104,6 @@ class ThresholdBar(QWidget):
         scores = analysis.shown
         scale, point = threshold_scale(analysis, scores.key), subject(analysis).point
         self._setting.setVisible(scale is not None)
-        self._gap.setVisible(scale is None)
         self.remark.say(point.remark)
         self._rule, self._threshold = point.rule or Threshold(Rule.FIXED), point.threshold
         chosen = self._rule.rule is not Rule.FIXED
@@ -149,7 +149,7 @@ class ThresholdBar(QWidget):
     def _offer_rules(self, analysis: Analysis) -> None:
         rules = rules_for(analysis, analysis.shown.key)
         self.rules.offer(
-            ("Set by hand" if rule is Rule.FIXED else rule_words(self._with_rule(rule)), rule)
+            ("A fixed value" if rule is Rule.FIXED else rule_words(self._with_rule(rule)), rule)
             for rule in rules
         )
         self.rules.show_value(self._rule.rule)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QToolTip
 
+from engine.conditions import _number
+from engine.notes import FourfoldError
 from gui.forms.fields import NumberField
 from gui.widgets import tooltip
 
@@ -42,7 +44,12 @@ class TypedNumber(NumberField):
         if not self.isModified():
             return
         self.setModified(False)
-        typed, number = self.text().strip(), self.value
+        typed = self.text().strip()
+        try:
+            number = _number(typed.removesuffix("%"))
+        except FourfoldError as ambiguity:
+            self._refuse(str(ambiguity))
+            return
         if number is not None and self._shares and typed.endswith("%"):
             number /= 100
         if not typed and self.placeholderText():
@@ -51,7 +58,8 @@ class TypedNumber(NumberField):
             QToolTip.hideText()
             self.entered.emit(number)
         else:
-            self._restore()
-            QToolTip.showText(
-                self.mapToGlobal(self.rect().bottomLeft()), tooltip(f"Type {self._wanted}."), self
-            )
+            self._refuse(f"Type {self._wanted}.")
+
+    def _refuse(self, reason: str) -> None:
+        self._restore()
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(reason), self)

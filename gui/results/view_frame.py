@@ -16,6 +16,8 @@ from gui.results.plot_area import PlotArea
 from gui.results.prose_view import ProseView
 from gui.session import Session
 
+_ANY_HEIGHT = 2**24 - 1
+
 
 class ViewFrame(QWidget):
     cell_clicked = Signal(int, int)
@@ -34,6 +36,7 @@ class ViewFrame(QWidget):
         self._forms = QStackedLayout(self)
         for form in (self.placeholder, self.plot_area, self.grid, self.prose):
             self._forms.addWidget(form)
+        self.grid.fitted.connect(self._limit_height)
         self.plot.dragged.connect(self._drag)
         self.plot.cell_clicked.connect(self.cell_clicked)
         session.request_progressed.connect(self._advance)
@@ -76,6 +79,8 @@ class ViewFrame(QWidget):
         self.placeholder.bar.hide()
         self.has_numbers = isinstance(content, Plot)
         self.content = content = content.numbers() if numbers and isinstance(content, Plot) else content
+        if not isinstance(content, Grid):
+            self._limit_height(0)
         if isinstance(content, Plot):
             self._forms.setCurrentWidget(self.plot_area)
             (self.plot_area.show_plot if settled else self.plot.follow)(content)
@@ -97,7 +102,12 @@ class ViewFrame(QWidget):
     def _give_way(self) -> None:
         self.content, self.has_numbers = None, False
         self.plot.clear()
+        self._limit_height(0)
         self._forms.setCurrentWidget(self.placeholder)
+
+    def _limit_height(self, height: int) -> None:
+        """What the page has below a short table then comes right after it."""
+        self.setMaximumHeight(height if height and isinstance(self.content, Grid) else _ANY_HEIGHT)
 
     def _advance(self, request: Request[Any], done: float) -> None:
         if request in self._awaited[:1]:

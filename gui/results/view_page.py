@@ -13,7 +13,7 @@ from gui.forms.arranging import fill, row
 from gui.forms.messages import Remark
 from gui.results.controls import Controls
 from gui.results.page import Page
-from gui.results.picker import Picker
+from gui.results.picker import Pills
 from gui.results.sentence import Sentence
 from gui.results.view_frame import ViewFrame
 from gui.session import Session
@@ -24,7 +24,7 @@ class ViewPage(Page):
     def __init__(self, session: Session, tab: Tab) -> None:
         super().__init__(session)
         self._tab = tab
-        self.picker = Picker(f"Views of {tab.label}")
+        self.picker = Pills(f"Views of {tab.label}")
         self.controls = Controls(session)
         self.frame = ViewFrame(session)
         self.sentence = Sentence()
@@ -43,7 +43,7 @@ class ViewPage(Page):
         actions = (self.numbers_button, self.caption_button, self.copy_button, self.save_button)
         foot = row(self.controls, None, *actions, spacing=6)
         parts = (self.picker, self.frame, self.caption, self.sentence, foot)
-        fill(self, *parts, spacing=6, grow=self.frame)
+        fill(self, *parts, spacing=6, grow=self.frame).addStretch()
 
     @property
     def up_to_date(self) -> bool:

@@ -13,7 +13,6 @@ from engine.wording import significant
 from gui.forms.arranging import empty, fill, row, scrolling, stack
 from gui.forms.fields import Choice, named
 from gui.forms.messages import Elided
-from gui.results.tab_order import tab_in_reading_order
 from gui.widgets import button, label, tooltip
 
 # A wide table has thousands of predictors, and widgets for them all would take seconds to make.
@@ -22,7 +21,7 @@ _FIELD_WIDTH, _LONGEST_EXACT = 160, 8
 
 
 class CaseForm(QWidget):
-    """`values` holds what is typed, by predictor. It outlasts the fields, so models can be compared on a case."""
+    """`values` holds what is typed. It outlasts the fields, so that models can be compared on one case."""
 
     edited = Signal()
     entered = Signal()
@@ -72,7 +71,6 @@ class CaseForm(QWidget):
         self.next.setEnabled(first + len(fields) < count)
         self._pager.setVisible(count > _FIELDS_AT_ONCE)
         self._area.verticalScrollBar().setValue(0)
-        tab_in_reading_order(self)
 
     def _editor(self, field: Field) -> QLineEdit | Choice:
         typed = self.values.get(field.name, "")

@@ -84,13 +84,13 @@ class OneCase(Page):
     def _invite(self) -> None:
         self._asked = False
         self._withdraw()
-        text = "Type in what you know and press Classify. What you leave empty is filled in."
+        text = "Type in its values and press Classify. The range of the data is shown in grey."
         self.placeholder.say("Classify a new case", text, "user-focus")
 
     def _ask(self) -> None:
         self._asked = True
         self._withdraw()
-        self.placeholder.wait("Classifying", "The model is fitted to all training rows the first time.")
+        self.placeholder.wait("Classifying", "")
         self._classify()
 
     def _classify(self) -> None:

@@ -10,8 +10,7 @@ from gui.forms.arranging import fill
 from gui.results.classify.one_case import OneCase
 from gui.results.classify.whole_file import WholeFile
 from gui.results.page import Page
-from gui.results.picker import Picker
-from gui.results.tab_order import tab_in_reading_order
+from gui.results.picker import Pills
 from gui.session import Session
 
 _PARTS = {"one": ("One case", OneCase), "file": ("A whole file", WholeFile)}
@@ -23,7 +22,7 @@ class ClassifyPage(Page):
         self._parts: dict[str, Page] = {}
         self._table: weakref.ref[Table] | None = None
         self._stack = QStackedWidget()
-        self.picker = Picker("What to classify")
+        self.picker = Pills("What to classify")
         self.picker.picked.connect(self.turned)
         fill(self, self.picker, self._stack, spacing=8, grow=self._stack)
         self.picker.offer({name: text for name, (text, _) in _PARTS.items()})
@@ -35,7 +34,6 @@ class ClassifyPage(Page):
             part = self._parts[name] = _PARTS[name][1](self.session)
             part.run_started.connect(self.run_started)
             self._stack.addWidget(part)
-            tab_in_reading_order(self)
         return self._parts[name]
 
     @property

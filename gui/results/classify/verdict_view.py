@@ -85,10 +85,13 @@ def _rule(analysis: Analysis, verdict: Verdict) -> str:
         return positive_means(subject(analysis))
     score = "" if verdict.score is None else f"Its score is {significant(verdict.score)}."
     unknown = "A model of cases and controls gives a probability only when the real prevalence is set."
-    return joined(score, positive_means(subject(analysis)), unknown * (not verdict.probabilities))
+    lacking = analysis.shown.trained and not verdict.probabilities
+    return joined(score, positive_means(subject(analysis)), unknown * lacking)
 
 
 def _why(analysis: Analysis, verdict: Verdict) -> Why:
+    if not analysis.shown.trained:
+        return Why("")
     if not verdict.members:
         return why(analysis, verdict.reason)
     sentence = "The result combines what its members say."

@@ -35,8 +35,7 @@ class WholeFile(Page):
         self._settled = True
         self._latest = Latest(self, session.jobs, self._show, self._fail)
         self._freezing = Latest(self, session.jobs, self._evaluate, self._refuse)
-        self.file = SecondFileField(session.jobs)
-        self.file.choose_button.setAccessibleName("Choose the file to classify")
+        self.file = SecondFileField(session.jobs, "to classify")
         self.file.changed.connect(self._take_file)
         self.placeholder, self.table = Placeholder(), RowTable("Classified rows")
         self.notes, self.sentence = Banners(tallest=92), Sentence()
@@ -88,9 +87,9 @@ class WholeFile(Page):
         if not self.file.progress.isHidden():
             self.placeholder.say("Reading the file", "", "table")
         elif self.file.table:
-            self.placeholder.wait("Classifying", "The model is fitted to all training rows the first time.")
+            self.placeholder.wait("Classifying", "")
             self._classify()
-        elif self.file._error:
+        elif self.file.error:
             self.placeholder.fail("The file cannot be read", self.file.problem)
         else:
             text = "Choose a file with the same predictors. Their order and any other columns do not matter."
@@ -148,8 +147,7 @@ class WholeFile(Page):
     def _evaluate(self, frozen: tuple[Inputs, Choices]) -> None:
         inputs, choices = frozen
         self.run_started.emit()
-        self.session.set_inputs(inputs)
-        self.session.choose(**vars(choices))
+        self.session.set_inputs(inputs, choices=choices)
         self.session.run()
 
     def _refuse(self, message: str) -> None:
