@@ -26,6 +26,8 @@ from engine.measures.intervals import corrected_mean, holm, two_sided_p, wald
 from engine.measures.sample import Sample
 from engine.predictions import Predictions, Scores
 
+_BOTH_PERFECT = "Both are perfect in these rows, so the interval comes from their own lower limits."
+
 
 @dataclass(frozen=True, eq=False)
 class _Side:
@@ -87,6 +89,9 @@ def _difference(
     if one.auc.value is None or other.auc.value is None:
         return ONE_CLASS, None
     value, degrees = one.auc.value - other.auc.value, math.inf
+    if one.auc.value == other.auc.value == 1 and one.auc.low and other.auc.low:
+        # Neither has any spread, yet either may truly be as low as its own limit.
+        return Estimate(0.0, one.auc.low - 1, 1 - other.auc.low, remark=_BOTH_PERFECT), 1.0
     if one.method is Method.FOLDS:
         _, se, degrees = corrected_mean(one.parts - other.parts, one.folds)
     else:

@@ -10,6 +10,7 @@ from engine.evaluation.cautions import evaluation_notes
 from engine.evaluation.comparisons import compare_pairs, with_holm
 from engine.evaluation.folds import folds_of
 from engine.evaluation.performance import performance_of
+from engine.evaluation.refitting import refitting
 from engine.evaluation.results import CandidateResult, Comparison, Evaluation, Fold, Performance
 from engine.evaluation.samples import (
     has_folds,
@@ -30,7 +31,7 @@ _Measured = tuple[Performance | None, tuple[Fold, ...]]
 
 def evaluate(job: Job, run: Run, study: Study, earlier: Evaluation | None = None) -> Evaluation:
     """`earlier` is of the same study and rows. It serves the candidates whose Scores are the same object."""
-    check_prevalence(study.prevalence)
+    check_sampling(study)
     predictions, job = run.predictions, job_for(job, run.predictions)
     before = earlier.candidates if earlier else {}
     kept = {key: result for key, result in before.items() if predictions.scores.get(key) is result.scores}
@@ -54,6 +55,12 @@ def evaluate(job: Job, run: Run, study: Study, earlier: Evaluation | None = None
     return Evaluation(notes, candidates, _comparisons(job, predictions, candidates, known), class_rows)
 
 
+def check_sampling(study: Study) -> None:
+    check_prevalence(study.prevalence)
+    if study.case_control and not study.positive:
+        raise FourfoldError("Cases and controls are two classes. Choose which classes count as positive.")
+
+
 def check_prevalence(prevalence: float | None) -> None:
     if prevalence is not None and not 0 < prevalence < 1:
         raise FourfoldError("A prevalence is a share above 0 and below 1, such as 0.02 for 2%.")
@@ -65,7 +72,7 @@ def _measure(predictions: Predictions, scores: Scores, study: Study, training: b
         return performance_of(predictions, scores, study, sample) if sample else None, ()
     kept = tested(predictions, scores)
     folds = folds_of(predictions, scores, kept) if has_folds(predictions) else ()
-    sample = held_out_sample(predictions, scores, kept)
+    sample = replace(held_out_sample(predictions, scores, kept), refitting=refitting(predictions, scores))
     return performance_of(predictions, scores, study, sample, folds if scores.trained else ()), folds
 
 

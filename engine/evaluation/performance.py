@@ -39,8 +39,10 @@ def performance_of(
 ) -> Performance:
     """With `folds`, the AUC is their mean. Everything else pools the rows."""
     if predictions.two_classes:
-        return _two_classes(sample, scores, study, folds)
-    return _many_classes(sample, scores.scale, predictions, folds)
+        performance = _two_classes(sample, scores, study, folds)
+    else:
+        performance = _many_classes(sample, scores.scale, predictions, folds)
+    return replace(performance, refitting=sample.refitting)
 
 
 def _two_classes(sample: Sample, scores: Scores, study: Study, folds: Sequence[Fold]) -> Performance:

@@ -40,6 +40,7 @@ class Performance:
     """One candidate on one set of rows. What does not apply, or is withheld, is None or absent.
 
     `class_rows` counts the rows with a score in each class. `measures` is keyed as the catalogue is.
+    `refitting` is the factor by which cross-validation lowers the rows' worth in the matrix's intervals.
     Two classes have `counts` and the curves; more have `confusion` (truth in rows) and `per_class`.
     """
 
@@ -54,6 +55,7 @@ class Performance:
     calibration: Calibration | None = None
     confusion: Ints | None = None
     per_class: tuple[ClassResult, ...] = ()
+    refitting: float = 1.0
 
     @property
     def rows(self) -> int:

@@ -1,17 +1,19 @@
 """The area under the ROC curve and its uncertainty."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.estimate import Estimate
 from engine.measures.counts import ThresholdCounts
-from engine.measures.intervals import TAIL, corrected_mean, on_logit_scale
+from engine.measures.intervals import Z, corrected_mean, on_logit_scale
 from engine.measures.sample import Sample
 
 ONE_CLASS = Estimate.undefined("It needs rows both with and without the condition.")
+# The smaller class's size times the share of pairs out of order.
+_FEW_OUT_OF_ORDER = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,24 +74,46 @@ def auc_estimate(sample: Sample, value: float, se: float, degrees: float) -> Est
     if math.isnan(value):
         return ONE_CLASS
     if min(value, 1 - value) < 1e-12:
-        # Perfect order needs each of m separate pairs in order, which has a chance of at most AUC^m.
-        pairs = min(sample.fewest_independent(sample.truth == one) for one in np.unique(sample.truth))
-        bound = TAIL ** (1 / pairs)
-        remark = "The classes do not overlap, so the limit is an exact bound from the smaller class's size."
-        return (
-            Estimate(1.0, bound, 1.0, 0.0, remark)
-            if value > 0.5
-            else Estimate(0.0, 0.0, 1 - bound, 0.0, remark)
-        )
+        whole = float(round(value))
+        return _with_score_limit(Estimate(whole, whole, whole, 0.0), sample)
     if math.isnan(se):
         return Estimate(value, remark="An interval needs at least two patients in each class.")
     if se < 1e-12:
         return Estimate(value, remark="There is no spread to make an interval from.")
-    return on_logit_scale(value, se, degrees)
+    estimate = on_logit_scale(value, se, degrees)
+    return _with_score_limit(estimate, sample) if sample.score.ndim == 1 else estimate
+
+
+def _with_score_limit(auc: Estimate, sample: Sample) -> Estimate:
+    """When hardly any rows are out of order, the standard error rests on those few and is too hopeful."""
+    assert auc.value is not None
+    assert auc.low is not None
+    assert auc.high is not None
+    present = np.flatnonzero(np.bincount(sample.truth))
+    sizes = sorted(sample.fewest_independent(sample.truth == one) for one in present)
+    gap = min(auc.value, 1 - auc.value)
+    if gap * sizes[0] >= _FEW_OUT_OF_ORDER:
+        return auc
+    limit = _score_limit(1 - gap, sizes[0], sum(sizes[1:]))
+    low, high = (min(auc.low, limit), auc.high) if auc.value > 0.5 else (auc.low, max(auc.high, 1 - limit))
+    remark = "The classes overlap little or not at all, so one limit is Newcombe's score limit."
+    return auc if (low, high) == (auc.low, auc.high) else replace(auc, low=low, high=high, remark=remark)
+
+
+def _score_limit(auc: float, fewer: float, more: float) -> float:
+    """The lowest true AUC within 1.96 of its own standard errors of this one (Newcombe, 2006, method 5)."""
+    low, high = 0.0, auc
+    for _ in range(50):
+        true = (low + high) / 2
+        shape = 1 + ((fewer + more) / 2 - 1) * ((1 - true) / (2 - true) + true / (1 + true))
+        too_far = (auc - true) ** 2 > Z**2 * true * (1 - true) * shape / (fewer * more)
+        low, high = (true, high) if too_far else (low, true)
+    return low
 
 
 def delong(sample: Sample, placed: Placements) -> Estimate:
-    return auc_estimate(sample, placed.value, standard_error(sample, placed.terms), sample.degrees_of_freedom)
+    se = standard_error(sample, placed.terms) * math.sqrt(sample.refitting)
+    return auc_estimate(sample, placed.value, se, sample.degrees_of_freedom)
 
 
 def fold_means(by_fold: Floats, weights: Floats) -> Floats:

@@ -4,6 +4,7 @@ Rows that fall in one cell are interchangeable, so a resample is drawn as a coun
 then depends on the number of cells and not of rows.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -34,23 +35,29 @@ class RepeatedChoice:
     specificity: float | None
 
 
-def resample_matrix(matrix: Ints, tables: Floats | None, seed: int) -> Floats:
-    """A stack of resampled matrices. `tables` gives each patient's cells, to resample by patient."""
+def resample_matrix(
+    matrix: Ints, tables: Floats | None, patients: int, seed: int, refitting: float
+) -> Floats:
+    """A stack of resampled matrices. `tables` gives each patient's cells, to resample by patient.
+
+    Resamples are smaller by the factor `refitting`, which widens their spread by as much.
+    """
     random, rows = np.random.default_rng(seed), int(matrix.sum())
     # Plain resampling takes an empty cell to be impossible, and gives a perfect test no interval.
     allowance = np.where(matrix.ravel() == 0, 0.5, 0.0) * (len(matrix) == 2)
     if tables is None:
-        cells = matrix.ravel() + allowance
-        drawn = random.multinomial(rows, cells / cells.sum(), RESAMPLES).astype(float)
+        cells = matrix.ravel() + allowance * refitting
+        drawn = random.multinomial(math.ceil(rows / refitting), cells / cells.sum(), RESAMPLES).astype(float)
     else:
-        drawn = _times_drawn(random, len(tables), RESAMPLES) @ tables
-        drawn += random.poisson(allowance, drawn.shape) * rows / len(tables)
+        drawn = _times_drawn(random, len(tables), RESAMPLES, math.ceil(len(tables) / refitting)) @ tables
+        drawn += random.poisson(allowance, drawn.shape) * rows / patients
     return drawn.reshape(RESAMPLES, *matrix.shape)
 
 
-def _times_drawn(random: np.random.Generator, units: int, resamples: int) -> Floats:
-    drawn = random.integers(units, size=(resamples, units)) + units * np.arange(resamples)[:, None]
-    return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(np.float32)
+def _times_drawn(random: np.random.Generator, units: int, resamples: int, draws: int) -> Floats:
+    drawn = random.integers(units, size=(resamples, draws)) + units * np.arange(resamples)[:, None]
+    times = np.bincount(drawn.ravel(), minlength=resamples * units)
+    return times.reshape(resamples, units).astype(np.float32)
 
 
 def repeat_choice(
@@ -104,7 +111,7 @@ def _by_unit(counts: ThresholdCounts, edges: Ints, random: np.random.Generator, 
     by_class = np.ascontiguousarray(np.rint(tables).reshape(-1, 2, cells).swapaxes(0, 1), np.float32)
 
     def draw() -> tuple[Floats, Floats]:
-        times = _times_drawn(random, len(tables), _BATCH)
+        times = _times_drawn(random, len(tables), _BATCH, len(tables))
         return (times @ by_class).astype(float), ((times == 0).astype(np.float32) @ by_class).astype(float)
 
     return draw

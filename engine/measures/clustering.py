@@ -1,4 +1,4 @@
-"""How much less the cells of a confusion matrix tell when a patient has several rows."""
+"""How much less the cells of a confusion matrix tell when its rows are not independent."""
 
 from dataclasses import dataclass
 
@@ -14,13 +14,17 @@ MOST_GROUPS = 2000
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
-    """`cells` is the flattened matrix. `products` sums the outer product of each patient's own cells."""
+    """`cells` is the flattened matrix. `products` sums the outer product of each patient's own cells.
+
+    It is None if each row stands alone, and rows are tied only by the `refitting` of cross-validation.
+    """
 
     cells: Floats
-    products: Floats
+    products: Floats | None
     patients: int
+    refitting: float = 1.0
 
-    def inflation(self, gradient: Floats, among: Floats | None = None) -> float:
+    def design_effect(self, gradient: Floats, among: Floats | None = None) -> float:
         """The design effect of a measure with this gradient over the cells, never below 1.
 
         It is widened as in Korn and Graubard (1998) for being estimated from few patients. `among` marks
@@ -29,7 +33,7 @@ class Clustering:
         gradient = np.ravel(gradient)
         among = np.ones(len(self.cells)) if among is None else np.ravel(among)
         rows = float(among @ self.cells)
-        if rows == 0:
+        if rows == 0 or self.products is None:
             return 1.0
         largest = max(float(among @ self.products @ among) / rows, 1.0)
         independent = float(gradient**2 @ self.cells)
@@ -43,7 +47,7 @@ class Clustering:
 
 
 def inflation(clustering: Clustering | None, gradient: Floats, among: Floats | None = None) -> float:
-    return clustering.inflation(gradient, among) if clustering else 1.0
+    return clustering.refitting * clustering.design_effect(gradient, among) if clustering else 1.0
 
 
 def effective_rows(
@@ -52,7 +56,7 @@ def effective_rows(
     """The effective sample size of the share hits / rows, whose cells the two masks mark."""
     if not clustering or not rows:
         return rows
-    return rows / clustering.inflation(of_hits - hits / rows * of_rows, of_rows)
+    return rows / inflation(clustering, of_hits - hits / rows * of_rows, of_rows)
 
 
 def group_tables(sample: Sample, cell: Ints, cells: int) -> Floats:
@@ -65,13 +69,17 @@ def group_tables(sample: Sample, cell: Ints, cells: int) -> Floats:
     return np.bincount(group * cells + cell, minlength=groups * cells).reshape(groups, cells) / sample.repeats
 
 
+def refitted_only(cells: Floats, refitting: float) -> Clustering | None:
+    return Clustering(cells, None, 0, refitting) if refitting > 1 else None
+
+
 def clustering_of(sample: Sample, cell: Ints, cells: int) -> Clustering | None:
     if not sample.clustered or not len(cell):
-        return None
+        return refitted_only(np.bincount(cell, minlength=cells) / sample.repeats, sample.refitting)
     tables = group_tables(sample, cell, cells)
     products = tables.T @ tables
     if sample.units > MOST_GROUPS:
         # Two patients of one group add the product of their means, which is no likeness within a patient.
         total = tables.sum(axis=0)
         products -= np.outer(total, total) * (1 / MOST_GROUPS - 1 / sample.units)
-    return Clustering(tables.sum(axis=0), products, sample.units)
+    return Clustering(tables.sum(axis=0), products, sample.units, sample.refitting)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.measures.clustering import Clustering, effective_rows
+from engine.measures.clustering import Clustering, effective_rows, refitted_only
 from engine.measures.sample import Sample
 
 # Masks over the flattened matrix (tn, fp, fn, tp).
@@ -34,6 +34,7 @@ class ThresholdCounts:
     sign: int = 1
     products: Floats | None = None
     patients: int = 0
+    refitting: float = 1.0
     chosen: dict[tuple[object, ...], int] = field(default_factory=dict)
 
     @property
@@ -76,15 +77,16 @@ class ThresholdCounts:
         return np.array([[negatives - fp, fp], [positives - tp, tp]])
 
     def clustering(self, cut: int) -> Clustering | None:
+        cells = _TO_CELLS @ self._totals(cut)
         if self.products is None:
-            return None
+            return refitted_only(cells, self.refitting)
         products = np.zeros((4, 4))
         products[tuple(zip(*_PAIRS, strict=True))] = self.products[:, cut]
         # At the last cut, a patient's tp and fp are all of their positives and negatives.
         products[2, 2], products[2, 3], products[3, 3] = self.products[[0, 1, 4], -1]
         products += np.triu(products, 1).T
         of_cells = _TO_CELLS @ products @ _TO_CELLS.T / self.repeats**2
-        return Clustering(_TO_CELLS @ self._totals(cut), of_cells, self.patients)
+        return Clustering(cells, of_cells, self.patients, self.refitting)
 
     def effective_rows(self, cut: int) -> tuple[float, float]:
         """How many independent rows the sensitivity, and the specificity, rest on."""
@@ -113,7 +115,9 @@ def count_thresholds(sample: Sample) -> tuple[ThresholdCounts, Ints]:
     if sample.clustered and sample.unit is not None and len(order):
         products = _running_products(sample.unit[order], positive, called)
     values = ordered[starts]
-    counts = ThresholdCounts(values, tp, called - tp, sample.repeats, sample.sign, products, sample.units)
+    counts = ThresholdCounts(
+        values, tp, called - tp, sample.repeats, sample.sign, products, sample.units, sample.refitting
+    )
     return counts, levels
 
 

@@ -79,6 +79,8 @@ def corrected_mean(by_fold: Floats, folds: int) -> tuple[float, float, int]:
     """The mean over the folds of all repeats, its standard error, and its degrees of freedom.
 
     Training sets overlap, so Nadeau and Bengio (2003) add the ratio of test to training rows to 1/J.
+    J counts the folds of one repeat: more repeats steady the mean and the spread, but add no patients.
     """
-    variance = np.var(by_fold, ddof=1) * (1 / len(by_fold) + 1 / (folds - 1))
-    return float(np.mean(by_fold)), math.sqrt(variance), len(by_fold) - 1
+    separate = min(len(by_fold), folds)
+    variance = np.var(by_fold, ddof=1) * (1 / separate + 1 / (folds - 1))
+    return float(np.mean(by_fold)), math.sqrt(variance), separate - 1

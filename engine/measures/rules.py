@@ -1,6 +1,7 @@
 """The cut that each rule chooses. The counts may be one set or a stack of resamples, along the last axis."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy import special
 from engine.arrays import Floats, Ints, Mask
 from engine.choices import Rule
 from engine.measures.counts import ThresholdCounts
+from engine.measures.intervals import TAIL
 
 ASSURANCE = 0.95
 _ROUNDING = 1e-9
@@ -16,7 +18,7 @@ _ROUNDING = 1e-9
 
 @dataclass(frozen=True)
 class Target:
-    """A rule made concrete. `value` is the share to reach, or the cost of a miss over that of a false alarm."""
+    """A rule made concrete. `value` is the share to reach, or the cost of a miss in false alarms."""
 
     rule: Rule
     value: float = 0.0
@@ -68,9 +70,23 @@ def share_that_assures(sensitivity: float, cases: int) -> float:
     """The share of the cases to find, so that a lower true sensitivity would do so at most 5% of the time."""
     if cases < cases_to_assure(sensitivity):
         return 1.0
-    low, high = 0, cases
-    while high - low > 1:
-        found = (low + high) // 2
-        assured = special.bdtrc(found - 1, cases, sensitivity) <= 1 - ASSURANCE
-        low, high = (low, found) if assured else (found, high)
-    return high / cases
+    return (_binomial_quantile(ASSURANCE, cases, sensitivity) + 1) / cases
+
+
+def _binomial_quantile(chance: float, rows: int, share: float) -> int:
+    return bisect_left(range(rows), chance, key=lambda count: special.bdtr(count, rows, share))
+
+
+def quantile_bounds(counts: ThresholdCounts, target: Target) -> tuple[float, float]:
+    """The exact interval of the threshold that truly has a required sensitivity or specificity.
+
+    That threshold is a quantile of one class, so the number of its rows beyond it is binomial. Where
+    the class is too small to bound it, the interval runs to the end of all the scores.
+    """
+    of_cases, last = target.rule is Rule.SENSITIVITY, len(counts.values)
+    called, share = (counts.tp, target.value) if of_cases else (counts.fp, 1 - target.value)
+    rows = max(math.floor(counts.effective_rows(cut_for(counts, target))[not of_cases] + _ROUNDING), 1)
+    fewest, most = (_binomial_quantile(chance, rows, share) for chance in (TAIL, 1 - TAIL))
+    cuts = np.searchsorted(called, np.array([fewest, most + 1]) / rows * called[-1] - _ROUNDING)
+    low, high = sorted((counts.sign * counts.values[np.clip(cuts - 1, 0, last - 1)]).tolist())
+    return low, high

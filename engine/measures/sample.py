@@ -15,7 +15,8 @@ class Sample:
 
     `unit` numbers what counts once: the patient if `clustered`, and else the row. It is None if each
     entry stands alone. With two classes, `truth` is 1 for the positive and a higher score points to it;
-    `sign` is −1 where a marker was negated to make that so.
+    `sign` is −1 where a marker was negated to make that so. `refitting` is the factor on a variance for
+    scores that come from a different fit of a model in each fold.
     """
 
     truth: Ints
@@ -24,6 +25,7 @@ class Sample:
     clustered: bool = False
     repeats: int = 1
     sign: int = 1
+    refitting: float = 1.0
 
     @cached_property
     def positive(self) -> Mask:
@@ -60,6 +62,8 @@ class Sample:
 
     def fewest_independent(self, kept: Mask) -> float:
         """How many independent rows these are worth if each unit's rows always agree (Kish)."""
+        if self.unit is None:
+            return float(np.count_nonzero(kept))
         sizes = self.by_unit(kept.astype(float))
         return float(sizes.sum() ** 2 / (sizes @ sizes)) if kept.any() else 0.0
 

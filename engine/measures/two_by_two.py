@@ -63,9 +63,8 @@ def ratios(matrix: Ints, clustering: Clustering | None) -> dict[str, Estimate]:
             estimate = Estimate.undefined(NONE_NEGATIVE if tp + fp else NONE_POSITIVE)
         elif not below:
             remark = (
-                f"It is infinite, because a cell is 0. With 0.5 added to every cell it is "
-                f"{significant(estimate.value)} ({significant(estimate.low)} to {significant(estimate.high)})."
-            )
+                "It is infinite, because a cell is 0. With 0.5 added to every cell it is {} ({} to {})."
+            ).format(*map(significant, (estimate.value, estimate.low, estimate.high)))
             estimate = Estimate(None, low=estimate.low, remark=remark)
         elif not above:
             remark = "A cell is 0, so 0.5 was added to every cell for the upper limit."

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.analysis import Analysis, Request
 from engine.estimate import Estimate
+from engine.evaluation.refitting import training_overlap
 from engine.evaluation.results import Comparison
 from engine.evaluation.samples import held_out_sample, off_thread, tested
 from engine.jobs import Job
@@ -16,7 +17,7 @@ from engine.measures.net_benefit import risks_around
 from engine.measures.sample import Weighted
 from engine.notes import FourfoldError
 from engine.predictions import Predictions, Scores
-from engine.queries.comparing import comparison_of, training_overlap
+from engine.queries.comparing import comparison_of
 from engine.queries.settings import population_prevalence, risks_withheld
 from engine.queries.usefulness import on_score_scale
 from engine.study import ModelCandidate, Transform

@@ -9,14 +9,15 @@ import numpy as np
 from engine.analysis import Analysis, Request
 from engine.arrays import Floats
 from engine.estimate import Estimate
+from engine.evaluation.refitting import training_overlap
 from engine.evaluation.results import Comparison
-from engine.evaluation.samples import has_folds, held_out_sample, job_for, tested
+from engine.evaluation.samples import held_out_sample, job_for, tested
 from engine.jobs import Job
 from engine.measures.confusion import NO_ROWS
 from engine.measures.intervals import ALPHA, holm, wald
 from engine.measures.sample import Sample
 from engine.measures.two_by_two import mcnemar_p
-from engine.predictions import Predictions, Scores
+from engine.predictions import Predictions
 from engine.queries.thresholds import predicted_classes, threshold_value
 
 
@@ -120,13 +121,6 @@ def compare_errors(
             ErrorComparison(a, b, rows, round(wins), round(losses), accuracy, sensitivity, specificity, p)
         )
     return tuple(replace(one, p_holm=p) for one, p in zip(found, holm([one.p for one in found]), strict=True))
-
-
-def training_overlap(predictions: Predictions, *candidates: Scores) -> float:
-    """Nadeau and Bengio's factor on the variance of one round of cross-validation: 1 + K / (K − 1)."""
-    folds = int(predictions.folds.max()) + 1
-    refitted = has_folds(predictions) and folds > 1 and any(scores.trained for scores in candidates)
-    return 1 + folds / (folds - 1) if refitted else 1.0
 
 
 def _design_effect(sample: Sample, gain: Floats) -> float:

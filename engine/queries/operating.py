@@ -31,7 +31,7 @@ _SET_BY_SAMPLING = "This reflects how cases and controls were picked, and not th
 
 @dataclass(frozen=True, eq=False)
 class OperatingPoint:
-    """`confusion` has the truth in its rows, the positive class last. Labels and 3+ classes have no threshold.
+    """`confusion` has the truth in its rows, the positive last. Labels and 3+ classes have no threshold.
 
     `measures` holds every measure that applies, in the catalogue's order. Bootstrap intervals, the corrected
     figures and `threshold_interval` appear once `bootstrap_requests` are answered.

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.analysis import Analysis, Request
 from engine.arrays import Floats, Ints
-from engine.choices import Threshold
+from engine.choices import Rule, Threshold
 from engine.estimate import Estimate
 from engine.evaluation.folds import class_cells
 from engine.evaluation.results import Performance
@@ -16,8 +16,8 @@ from engine.measures.bootstrap import RepeatedChoice, repeat_choice, resample_ma
 from engine.measures.clustering import group_tables
 from engine.measures.confusion import class_f1, summaries
 from engine.measures.counts import ThresholdCounts
-from engine.measures.intervals import percentile_bounds, proportion
-from engine.measures.rules import Target, cut_for
+from engine.measures.intervals import exact_bounds, percentile_bounds
+from engine.measures.rules import Target, cut_for, quantile_bounds
 from engine.measures.sample import Sample
 from engine.predictions import Predictions, Scores
 from engine.queries.settings import DEFAULT_PROBABILITY
@@ -64,9 +64,14 @@ class SummaryIntervals(Request[SummaryBounds]):
         matrix = matrix_of(performance, self.threshold)
         if not performance.rows:
             return SummaryBounds({}, ((None, None),) * len(matrix))
-        if performance.patients is None:
-            return _bounds(matrix, None, seed)
-        return off_thread(job, _bounds_by_patient, analysis.predictions, result.scores, self, matrix, seed)
+        tables = None
+        if performance.patients is not None:
+            tables = off_thread(job, _patients_cells, analysis.predictions, result.scores, self, matrix.size)
+        resampled = resample_matrix(matrix, tables, performance.patients or 0, seed, performance.refitting)
+        return SummaryBounds(
+            {key: percentile_bounds(values) for key, values in summaries(resampled).items()},
+            tuple(percentile_bounds(values) for values in class_f1(resampled).T),
+        )
 
 
 def _sample(predictions: Predictions, scores: Scores, training_rows: bool) -> Sample:
@@ -75,23 +80,15 @@ def _sample(predictions: Predictions, scores: Scores, training_rows: bool) -> Sa
     )
 
 
-def _bounds_by_patient(
-    predictions: Predictions, scores: Scores, request: SummaryIntervals, matrix: Ints, seed: int
-) -> SummaryBounds:
+def _patients_cells(
+    predictions: Predictions, scores: Scores, request: SummaryIntervals, cells: int
+) -> Floats:
     sample = _sample(predictions, scores, request.training_rows)
     if predictions.two_classes:
         cell = 2 * sample.truth + predicted_classes(scores, sample.sign * sample.score, request.threshold)
     else:
         cell = class_cells(sample)
-    return _bounds(matrix, group_tables(sample, cell, matrix.size), seed)
-
-
-def _bounds(matrix: Ints, tables: Floats | None, seed: int) -> SummaryBounds:
-    resampled = resample_matrix(matrix, tables, seed)
-    return SummaryBounds(
-        {key: percentile_bounds(values) for key, values in summaries(resampled).items()},
-        tuple(percentile_bounds(values) for values in class_f1(resampled).T),
-    )
+    return group_tables(sample, cell, cells)
 
 
 @dataclass(frozen=True)
@@ -115,17 +112,29 @@ class ChoiceRepeated(Request[Correction]):
             repeated = job.call(
                 _repeat_by_unit, without_scores(analysis.predictions), scores, training, slim, target, seed
             )
-        threshold = widened(Estimate(setting.value), percentile_bounds(repeated.thresholds))
-        if not setting.origin.from_these_rows:
-            return Correction(threshold, {})
-        cases, controls = counts.effective_rows(cut_for(counts, target))
-        return Correction(
-            threshold,
-            {
-                "sensitivity_corrected": _expected(repeated.sensitivity, cases),
-                "specificity_corrected": _expected(repeated.specificity, controls),
-            },
-        )
+        threshold = widened(Estimate(setting.value), threshold_bounds(counts, setting.rule, repeated))
+        corrected = corrected_measures(counts, target, repeated) if setting.origin.from_these_rows else {}
+        return Correction(threshold, corrected)
+
+
+def threshold_bounds(counts: ThresholdCounts, rule: Threshold, repeated: RepeatedChoice) -> Bounds:
+    """A resample never reaches past the most extreme case, so it would cut a quantile's interval short."""
+    if rule.rule not in (Rule.SENSITIVITY, Rule.ASSURED_SENSITIVITY, Rule.SPECIFICITY):
+        return percentile_bounds(repeated.thresholds)
+    required = Rule.SPECIFICITY if rule.rule is Rule.SPECIFICITY else Rule.SENSITIVITY
+    return quantile_bounds(counts, Target(required, rule.value or 0.0))
+
+
+def corrected_measures(
+    counts: ThresholdCounts, target: Target, repeated: RepeatedChoice
+) -> dict[str, Estimate]:
+    cut = cut_for(counts, target)
+    cases, controls = counts.effective_rows(cut)
+    found, cleared = counts.tp[cut] / counts.positives, 1 - counts.fp[cut] / counts.negatives
+    return {
+        "sensitivity_corrected": _expected(repeated.sensitivity, found, cases),
+        "specificity_corrected": _expected(repeated.specificity, cleared, controls),
+    }
 
 
 def _repeat_by_unit(
@@ -139,10 +148,16 @@ def _repeat_by_unit(
     return repeat_choice(counts, target, seed, _sample(predictions, scores, training))
 
 
-def _expected(share: float | None, rows: float) -> Estimate:
+def _expected(share: float | None, apparent: float, rows: float) -> Estimate:
+    """The share is a mean over the resamples' thresholds, and the one in use may lie to one side of those.
+
+    So the interval spans the exact ones of both the share and the `apparent` share at that threshold.
+    """
     if share is None:
         return Estimate.undefined("A class has too few patients for any to be left out of a resample.")
-    return proportion(float(np.clip(share, 0, 1)), rows)
+    share = float(np.clip(share, 0, 1))
+    low, high = exact_bounds(np.array([share, apparent]), rows)
+    return Estimate(share, float(low.min()), float(high.max()))
 
 
 def widened(estimate: Estimate, bounds: Bounds) -> Estimate:

@@ -7,9 +7,11 @@ import numpy as np
 from engine.analysis import Analysis
 from engine.arrays import Floats
 from engine.choices import Rule
-from engine.predictions import Design
+from engine.notes import FourfoldError
 from engine.recipe import Kind
-from engine.study import LabelCandidate, Scale, ScoreCandidate
+from engine.run import Inputs
+from engine.study import LabelCandidate, Scale, ScoreCandidate, SecondFile
+from engine.wording import quoted
 
 DEFAULT_PROBABILITY = 0.5
 MOST_SUBGROUPS = 20
@@ -99,10 +101,22 @@ def threshold_scale(analysis: Analysis, key: str) -> ThresholdScale | None:
 
 def subgroup_columns(analysis: Analysis) -> tuple[str, ...]:
     """Categories and codes first, and then measurements, which are cut into thirds."""
-    inputs, study = analysis.inputs, analysis.inputs.study
+    return _subgroup_columns(analysis.inputs)
+
+
+def check_subgroup(inputs: Inputs, name: str) -> None:
+    if name not in _subgroup_columns(inputs):
+        raise FourfoldError(
+            f"{quoted(name)} cannot form subgroups. Choose a number, or a column with 2 to {MOST_SUBGROUPS} "
+            "classes, that is not the outcome, the patient or a test being judged."
+        )
+
+
+def _subgroup_columns(inputs: Inputs) -> tuple[str, ...]:
+    study = inputs.study
     tests = [one.column for one in study.candidates if isinstance(one, ScoreCandidate | LabelCandidate)]
     barred = {study.outcome, study.patient, *tests}
-    table = inputs.test_table if analysis.predictions.design is Design.SECOND_FILE else None
+    table = inputs.test_table if isinstance(study.validation, SecondFile) else None
     groups, measurements = [], []
     for position, column in enumerate((table or inputs.table).columns):
         if column.name in barred:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from engine.analysis import Analysis, Request
-from engine.arrays import Ints
+from engine.arrays import Ints, Mask
 from engine.estimate import Estimate
 from engine.evaluation.comparisons import placements_of
 from engine.evaluation.folds import class_matrix
@@ -73,7 +73,15 @@ class Subgroups(Request[SubgroupResults]):
         result = analysis.evaluation.candidates[self.key]
         column = table.column(self.column)
         found = off_thread(
-            job, _subgroups, predictions, result.scores, inputs.study, column, rows, self.threshold
+            job,
+            _subgroups,
+            predictions,
+            result.scores,
+            inputs.study,
+            column,
+            rows,
+            self.threshold,
+            result.held_out.refitting,
         )
         return replace(found, pooled_folds=result.held_out.method is Method.FOLDS)
 
@@ -94,24 +102,24 @@ def _subgroups(
     column: Column,
     rows: Ints,
     threshold: float | None,
+    refitting: float,
 ) -> SubgroupResults:
     kept = tested(predictions, scores)
     judged = kept.any(axis=0)
     group = np.full(len(rows), -1)
     group[judged], names = _grouped(replace(column, values=column.values[rows[judged]]))
 
-    def measured(name: str, sample: Sample) -> Subgroup:
+    def measured(name: str, members: Mask) -> Subgroup:
+        sample = replace(held_out_sample(predictions, scores, members), refitting=refitting)
         measures = _measures(sample, scores, study, threshold) | {
             "auc": delong(sample, placements_of(sample))
         }
         return Subgroup(name, sample.class_rows(len(predictions.classes)), measures)
 
     groups = tuple(
-        measured(name, held_out_sample(predictions, scores, kept & (group == code)))
-        for code, name in enumerate(names)
-        if (group == code).any()
+        measured(name, kept & (group == code)) for code, name in enumerate(names) if (group == code).any()
     )
-    overall = measured("All rows", held_out_sample(predictions, scores, kept))
+    overall = measured("All rows", kept)
     p = _difference_p([one.measures["auc"] for one in groups])
     return SubgroupResults(column.name, groups, overall, p, int((judged & (group < 0)).sum()), False)
 

@@ -25,6 +25,11 @@ from engine.queries.settings import DEFAULT_PROBABILITY, default_value, has_thre
 from engine.study import Scale
 from engine.wording import counted
 
+_OWN_ROWS = (
+    "A model does better on the rows it learnt from than on new ones, so this share is not assured: "
+    "go by what the test file shows."
+)
+
 
 class Origin(StrEnum):
     """Where a threshold came from. The value reads on from "The threshold was"."""
@@ -78,6 +83,12 @@ def setting_of(analysis: Analysis, key: str, rule: Threshold | None = None) -> S
             middle, rule, origin, remark="The rule needs rows of both classes, so it was not applied."
         )
     target, remark = _target(rule, counts, population_prevalence(analysis))
+    if (
+        origin is Origin.TRAINING
+        and result.scores.trained
+        and target.rule in (Rule.SENSITIVITY, Rule.SPECIFICITY)
+    ):
+        remark = f"{remark} {_OWN_ROWS}".strip()
     return Setting(float(counts.thresholds_of(cut_for(counts, target))), rule, origin, counts, target, remark)
 
 

@@ -63,7 +63,7 @@ def predictive_values(analysis: Analysis, key: str) -> PredictiveValues | None:
 
 
 def decision_curve(analysis: Analysis, key: str) -> DecisionCurve | None:
-    """A probability is acted on wherever it reaches the risk. A marker or label is acted on by its verdict."""
+    """A probability is acted on wherever it reaches the risk, and a marker or label by its verdict."""
     counts, scores = performance(analysis, key).counts, analysis.predictions.scores[key]
     if not counts or not counts.both_classes or risks_withheld(analysis):
         return None
