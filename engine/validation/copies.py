@@ -11,6 +11,7 @@ _MOST_CHANCE = 0.05
 _MOST_SHARE_BY_CHANCE = 0.05
 _NO_CHANCE = 1e-12
 _FIRST_LOOK = 8
+_FEW_MATCHES = 5
 
 
 def copy_sets(columns: Sequence[Column], rows: Ints, truth: Ints) -> Ints | None:
@@ -30,7 +31,7 @@ def copy_sets(columns: Sequence[Column], rows: Ints, truth: Ints) -> Ints | None
     if not matched.any():
         return None
     highest = np.zeros(len(sizes))
-    np.maximum.at(highest, pattern, _chances(columns, rows, truth, matched))
+    np.maximum.at(highest, pattern, _chances(columns, rows, truth, matched, sizes[pattern]))
     chance = highest[pattern]
     order = np.argsort(chance)
     ranked = chance[order]
@@ -76,21 +77,27 @@ def _fingerprints(columns: Sequence[Column], rows: Ints) -> Ints:
     return mixed
 
 
-def _chances(columns: Sequence[Column], rows: Ints, truth: Ints, matched: Mask) -> Floats:
+def _chances(columns: Sequence[Column], rows: Ints, truth: Ints, matched: Mask, sizes: Ints) -> Floats:
     """The larger of the chance among all rows and within the row's class.
 
     Columns agree with one another largely because they follow the class, as in healthy rows that are
-    normal in everything. Frequencies leave out the row itself, and an empty cell is no evidence.
+    normal in everything. Frequencies leave out the row itself, and an empty cell is no evidence. Of a few
+    matching rows, of which there are `sizes`, only one counts, or copies would make their own values common.
     """
+    left_out = np.clip(sizes, 2, _FEW_MATCHES) - 1
+
+    def sharing(counts: Ints) -> Ints:
+        return np.maximum(counts - left_out, np.minimum(counts - 1, 1))
+
     others = len(rows) - 1
     classmates = np.maximum(np.bincount(truth)[truth] - 1, 1)
     overall, within = np.full(len(rows), float(others)), classmates.astype(float)
     for column in columns:
         _, value, counts = np.unique(_bits(column, rows), return_inverse=True, return_counts=True)
         missing = column.missing[rows]
-        overall *= np.where(missing, 1, (counts[value] - 1) / others)
+        overall *= np.where(missing, 1, sharing(counts[value]) / others)
         cell = value * (int(truth.max()) + 1) + truth
-        within *= np.where(missing, 1, (np.bincount(cell)[cell] - 1) / classmates)
+        within *= np.where(missing, 1, sharing(np.bincount(cell)[cell]) / classmates)
         if max(overall[matched].max(), within[matched].max()) < _NO_CHANCE:
             break
     return np.maximum(overall, within)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection
 
-from engine.jobs.pool import core_count
 from engine.models.base import INNER_FOLDS, Size
 from engine.models.catalogue import fit_seconds
 from engine.notes import FourfoldError
@@ -35,11 +34,6 @@ def long_run_warning(inputs: Inputs, workers: int, finished: Collection[str] = (
     name = candidate_names(inputs.study)[slowest]
     most = f"The slowest is {name}" if len(each) > 1 else f"{name} is slow on this much data"
     return f"This run will take about {duration(total)}. {most}."
-
-
-def expected_seconds(inputs: Inputs, workers: int | None = None) -> dict[str, float]:
-    """By key, a rough waiting time for each model by itself. One that cannot start is left out."""
-    return {key: sum(work.values()) for key, work in _work(inputs, workers or core_count()).items()}
 
 
 def _work(inputs: Inputs, workers: int) -> dict[str, dict[tuple[Fit, bool], float]]:

@@ -17,7 +17,6 @@ from engine.validation.shift import shift_notes, unseen_note
 from engine.validation.tables import Tables, at_rows
 from engine.wording import counted, listed, percent, quoted
 
-_IMBALANCED = 0.1
 _RARE = 10
 _MUCH_MISSING = 0.3
 _BALANCING = {
@@ -105,23 +104,13 @@ def _class_notes(predictions: Predictions, has_models: bool) -> Iterator[Note]:
     ):
         text = f"The training rows have no case of {listed(absent, last='or')}, so no model can predict it."
         yield Note("class-not-learnt", Severity.CAUTION, text)
-    if not predictions.two_classes:
-        if rare := [
-            f"{quoted(name)} ({count})" for name, count in zip(classes, counts, strict=True) if count < _RARE
-        ]:
-            yield Note(
-                "rare-class",
-                Severity.CAUTION,
-                f"There are very few rows of {listed(rare)}, too few to learn from or to measure. "
-                "Consider merging classes.",
-            )
-    elif 0 < (share := tested.min() / tested.sum()) < _IMBALANCED:
+    rare = [f"{quoted(name)} ({count})" for name, count in zip(classes, counts, strict=True) if count < _RARE]
+    if rare and not predictions.two_classes:
         yield Note(
-            "imbalance",
+            "rare-class",
             Severity.CAUTION,
-            f"Only {percent(share, 1)} of the evaluated rows are {quoted(classes[tested.argmin()])}, so "
-            f"never calling it is {percent(1 - share, 1)} accurate. Go by sensitivity, specificity and the "
-            "predictive values, and choose the threshold with care.",
+            f"There are very few rows of {listed(rare)}, too few to learn from or to measure. "
+            "Consider merging classes.",
         )
 
 

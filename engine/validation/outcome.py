@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError
+from engine.recipe import Kind
 from engine.suggestions.labels import match_labels
 from engine.suggestions.outcome import MOST_CLASSES
 from engine.suggestions.positive import positive_classes
@@ -43,8 +44,12 @@ def read_outcome(tables: Tables, name: str, positive: tuple[str, ...]) -> Outcom
     if tables.second is not None:
         more, classes = _in_second_file(tables.second, column, classes, class_of)
         truth = np.concatenate([truth, more])
-    ordered = len(classes) > 2 and column.ordered
+    ordered = len(classes) > 2 and _is_ordered(column)
     return Outcome(column.name, classes, ordered, truth, class_of)
+
+
+def _is_ordered(column: Column) -> bool:
+    return column.ordered or column.kind is Kind.NUMBER
 
 
 def _positive_against_rest(
@@ -75,7 +80,7 @@ def _in_second_file(
         )
     if len(classes) > 2:
         new = tuple(value for value in values if found[value] == UNKNOWN)
-        if first.ordered or len(classes) + len(new) > MOST_CLASSES:
+        if _is_ordered(first) or len(classes) + len(new) > MOST_CLASSES:
             new = ()
         found |= {value: len(classes) + position for position, value in enumerate(new)}
         classes += new

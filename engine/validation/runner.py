@@ -162,7 +162,7 @@ class _Running:
         yield
         while self._schedule.waiting:
             started: list[Task] = []
-            for position, result in job.map(attempt, self._calls(started)):
+            for position, result in job.map(attempt, self._calls(started), self._workers):
                 task = started[position]
                 if not isinstance(result, Failure):
                     task.store[task.place] = result

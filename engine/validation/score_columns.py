@@ -182,7 +182,7 @@ def _notes(
     text = f"{'Higher' if higher else 'Lower'} values of {name} point to {positive}."
     if candidate.higher_is_positive is None:
         source = "the training rows" if has_test_set(predictions) else "the data"
-        text += f" This direction was taken from {source}, and you can change it."
+        text += f" This direction was taken from {source}."
     if reading.levels and _level_numbers(reading.levels) is None:
         first, last = map(quoted, (reading.levels[0], reading.levels[-1]))
         text += f" Its classes count as 1 ({first}) to {len(reading.levels)} ({last})."
