@@ -43,6 +43,12 @@ def percent(share: float | None, places: int = 0) -> str:
     return f"{decimals(100 * share, places)}%"
 
 
+def exact_percent(share: float) -> str:
+    """For a share that was typed, or is tiny: '2%', '0.05%', '36.3%'."""
+    digits = 3 if share < 0.9995 else 6
+    return f"{plain_number(float(f'{100 * share:.{digits}g}'))}%"
+
+
 def p_value(p: float | None) -> str:
     return "<0.0001" if p is not None and p < 0.0001 else decimals(p, 4)
 

@@ -44,8 +44,9 @@ def with_ci(estimate: Estimate, written: Written = decimals) -> str:
 
 
 def p_words(p: float) -> str:
-    text = p_value(p)
-    return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+    """Two places are enough for a value that is far from any line that a reader would draw."""
+    text = ">0.99" if p > 0.99 else decimals(p, 2) if p >= 0.1 else p_value(p)
+    return f"p {text[0]} {text[1:]}" if text[0] in "<>" else f"p = {text}"
 
 
 def remarks(estimates: Iterable[tuple[str, Estimate | None]]) -> tuple[str, ...]:

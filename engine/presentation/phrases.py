@@ -2,7 +2,9 @@
 
 from engine.analysis import Analysis
 from engine.predictions import Design
-from engine.wording import counted
+from engine.wording import counted, exact_percent
+
+_LONGEST_CODE, _LONGEST_LABEL = 3, 30
 
 
 def series_of(analysis: Analysis, key: str) -> int:
@@ -20,6 +22,14 @@ def condition(analysis: Analysis, of_class: str | None = None) -> str:
     return f"{predictions.outcome} = {predictions.classes[-1] if of_class is None else of_class}"
 
 
+def class_label(analysis: Analysis, of_class: str) -> str:
+    """A class for a legend or an axis, with the outcome's name where it would say little alone."""
+    full = condition(analysis, of_class)
+    is_code = sum(letter.isalpha() for letter in of_class) <= _LONGEST_CODE
+    wanted = is_code or analysis.predictions.two_classes
+    return full if wanted and len(full) <= _LONGEST_LABEL else of_class
+
+
 def rows_words(analysis: Analysis, rows: int, trained: bool) -> str:
     """As in '458 held-out rows'. An existing column has no rows to hold out, but may have a test set."""
     design = analysis.predictions.design
@@ -30,10 +40,28 @@ def rows_words(analysis: Analysis, rows: int, trained: bool) -> str:
     return counted(rows, "test row" if design is Design.ONE_TEST_SET else "row")
 
 
+def validation_sentence(analysis: Analysis, trained: bool) -> str:
+    """Empty where `rows_words` has said it all."""
+    split = trained and analysis.predictions.design is not Design.SECOND_FILE
+    return f"Validation: {analysis.run.validation}." * split
+
+
+def sampling_sentence(analysis: Analysis) -> str:
+    """For results that depend on the prevalence. Empty unless the rows are cases and controls."""
+    study = analysis.inputs.study
+    if not study.case_control:
+        return ""
+    fate = (
+        "withheld"
+        if study.prevalence is None
+        else f"adjusted to a prevalence of {exact_percent(study.prevalence)}"
+    )
+    return f"Patients were picked by their outcome, so predictive values, risks and net benefit are {fate}."
+
+
 def measured_on(analysis: Analysis, rows: str, trained: bool) -> str:
     predictions = analysis.predictions
-    split = trained and predictions.design is not Design.SECOND_FILE
-    where = f"Measured on {rows}{f' ({analysis.run.validation})' * split}."
+    where = joined(f"Measured on {rows}.", validation_sentence(analysis, trained))
     if predictions.two_classes:
         return f"Positive class: {condition(analysis)}. {where}"
     return f"Outcome: {predictions.outcome}, with {len(predictions.classes)} classes. {where}"

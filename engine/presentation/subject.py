@@ -9,7 +9,7 @@ from engine.analysis import Analysis, Request
 from engine.estimate import Estimate
 from engine.evaluation.results import CandidateResult, Performance
 from engine.predictions import Scores
-from engine.presentation.phrases import measured_on, rows_words, series_of, with_unit
+from engine.presentation.phrases import class_label, measured_on, rows_words, series_of, with_unit
 from engine.queries.operating import OperatingPoint, bootstrap_requests, operating_point, performance
 from engine.study import Scale
 from engine.wording import counted
@@ -62,10 +62,14 @@ class Subject:
 
     @property
     def rows(self) -> str:
-        """As in '458 held-out rows'."""
+        """As in '458 held-out rows', or '195 rows from 32 patients'."""
+        rows, patients = self.performance.rows, self.performance.patients
+        words = rows_words(self.analysis, rows, self.scores.trained)
         if self._on_training_rows:
-            return counted(self.performance.rows, "training row")
-        return rows_words(self.analysis, self.performance.rows, self.scores.trained)
+            words = counted(rows, "training row")
+        if self.analysis.inputs.study.patient and patients and patients < rows:
+            return f"{words} from {counted(patients, 'patient')}"
+        return words
 
     @property
     def context(self) -> str:
@@ -78,8 +82,8 @@ class Subject:
     @property
     def score_label(self) -> str:
         """What an axis of its scores is called."""
-        if self.scores.trained or (self.scores.scale is Scale.PROBABILITY and not self.two_classes):
-            return f"Predicted probability of {self.classes[-1]}"
+        if self.scores.trained:
+            return f"Predicted probability of {class_label(self.analysis, self.classes[-1])}"
         return with_unit(self.name, self.scores.unit)
 
     @property

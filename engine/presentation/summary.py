@@ -6,6 +6,7 @@ from typing import Any
 from engine.analysis import Analysis, Request
 from engine.estimate import Estimate
 from engine.measures.catalogue import MEASURES, kappa_band
+from engine.measures.prevalence import WITHHELD
 from engine.presentation.comparison.ranking import leader_sentence, several
 from engine.presentation.content import Grid, Prose
 from engine.presentation.measure_text import (
@@ -18,15 +19,15 @@ from engine.presentation.measure_text import (
     written_as,
 )
 from engine.presentation.performance.calibration import CALIBRATION, calibration_sentence
-from engine.presentation.performance.classes import PRECISION, RECALL
-from engine.presentation.performance.confusion import TRUST, held_out_matrix
+from engine.presentation.performance.classes import PRECISION, RECALL, recall_sentence
+from engine.presentation.performance.confusion import TRUST, held_out_matrix, order_sentence
 from engine.presentation.performance.decision import DECISION
 from engine.presentation.performance.density import DENSITY
 from engine.presentation.performance.metrics import accuracy_sentence, unusable_sentence
 from engine.presentation.performance.predictive import PREVALENCE, thousand_sentence
 from engine.presentation.performance.roc import CLASS_ROCS, ROC
 from engine.presentation.performance.thresholds import CURVES
-from engine.presentation.phrases import condition, joined
+from engine.presentation.phrases import condition, joined, sampling_sentence, validation_sentence
 from engine.presentation.subject import Subject, always, bootstrap, subject
 from engine.presentation.threshold_words import (
     expected_sentence,
@@ -36,7 +37,7 @@ from engine.presentation.threshold_words import (
 )
 from engine.presentation.view import Tab, View
 from engine.queries.operating import youden_beside_default
-from engine.wording import percent
+from engine.wording import listed, percent, quoted
 
 _MATRIX = View("confusion-matrix", "Confusion matrix", held_out_matrix, always, follows_threshold=True)
 _AUC_WORDS = ((0.7, "weak"), (0.8, "fair"), (0.9, "good"), (2.0, "excellent"))
@@ -84,7 +85,7 @@ def headline(analysis: Analysis) -> Grid:
     keys = [
         key
         for key in (_HEADLINES if shown.two_classes else _CLASS_HEADLINES)
-        if key in measures and (key != "auc" or shown.graded)
+        if key in measures and (key != "auc" or shown.graded) and measures[key] != WITHHELD
     ][:_MOST_HEADLINES]
     rows = [
         (
@@ -96,7 +97,7 @@ def headline(analysis: Analysis) -> Grid:
     ]
     return Grid(
         f"Headline figures: {shown.name}",
-        joined(positive_means(shown), expected_sentence(shown), shown.context),
+        joined(positive_means(shown), expected_sentence(shown), sampling_sentence(analysis), shown.context),
         ("Measure", "Value", "95% CI"),
         rows,
         footnotes=remarks((MEASURES[key].name, measures[key]) for key in keys),
@@ -108,7 +109,7 @@ def paragraph(analysis: Analysis) -> Prose:
     parts = _two_class_parts(shown) if shown.two_classes else _many_class_parts(shown)
     if several(analysis):
         parts.append(leader_sentence(analysis))
-    return Prose(f"Summary: {shown.name}", tuple(filter(None, parts)))
+    return Prose(f"Summary: {shown.name}", tuple(filter(None, [_giveaway_sentence(shown), *parts])))
 
 
 def separation_words(auc: Estimate) -> str:
@@ -137,9 +138,8 @@ def _auc_sentence(shown: Subject) -> str:
 
 def _two_class_parts(shown: Subject) -> list[str]:
     analysis, point = shown.analysis, shown.point
-    split = f" ({analysis.run.validation})" * shown.scores.trained
     judged = (
-        f"{shown.name} was judged on {shown.rows}{split}, of which {point.tp + point.fn:,} have "
+        f"{shown.name} was judged on {shown.rows}, of which {point.tp + point.fn:,} have "
         f"{condition(analysis)}, the positive class."
     )
     sensitivity, specificity = (
@@ -149,12 +149,20 @@ def _two_class_parts(shown: Subject) -> list[str]:
         f"It finds {point.tp:,} of those {point.tp + point.fn:,}, a sensitivity of {sensitivity}, and clears "
         f"{point.tn:,} of the other {point.tn + point.fp:,}, a specificity of {specificity}."
     )
-    first = joined(judged, unusable_sentence(analysis), _auc_sentence(shown))
+    first = joined(
+        judged,
+        unusable_sentence(analysis),
+        _auc_sentence(shown),
+        validation_sentence(analysis, shown.scores.trained),
+    )
     second = joined(
         threshold_sentence(analysis, shown.key), finds, expected_sentence(shown), _youden_sentence(shown)
     )
     typed = analysis.choices.prevalence is not None or not shown.graded
-    return [first, second, joined(calibration_sentence(shown), thousand_sentence(shown) * typed)]
+    third = joined(
+        sampling_sentence(analysis), calibration_sentence(shown), thousand_sentence(shown) if typed else ""
+    )
+    return [first, second, third]
 
 
 def _youden_sentence(shown: Subject) -> str:
@@ -164,46 +172,32 @@ def _youden_sentence(shown: Subject) -> str:
     sensitivity, specificity = (percent(best.measures[key].value) for key in ("sensitivity", "specificity"))
     return (
         f"That misses most cases. The Youden point, {positive_rule(shown, best)}, would find "
-        f"{sensitivity} and "
-        f"clear {specificity} in this sample."
+        f"{sensitivity} and clear {specificity} in this sample."
     )
 
 
 def _many_class_parts(shown: Subject) -> list[str]:
     analysis = shown.analysis
-    split = f", by {analysis.run.validation}" * shown.scores.trained
-    task = f"The {len(shown.classes)} classes of {analysis.predictions.outcome} were told apart{split}."
     first = joined(
-        task,
+        f"The task is to tell apart the {len(shown.classes)} classes of {analysis.predictions.outcome}.",
         accuracy_sentence(shown),
         unusable_sentence(analysis),
-        _kappa_sentence(shown),
-        _auc_sentence(shown),
+        validation_sentence(analysis, shown.scores.trained),
     )
-    recalls = sorted(
-        (
-            (recall.value, each.name, recall)
-            for each in shown.point.per_class
-            if (recall := each.measures["recall"]).value is not None
-        ),
-        key=lambda entry: entry[0] or 0.0,
+    second = joined(_kappa_sentence(shown), _auc_sentence(shown))
+    return [first, second, joined(recall_sentence(shown), order_sentence(shown))]
+
+
+def _giveaway_sentence(shown: Subject) -> str:
+    """No interval allows for this, so it comes before any of them."""
+    description = shown.analysis.run.descriptions.get(shown.key)
+    suspects = {note.column for note in shown.analysis.notes if note.code == "gives-outcome-away"}
+    used = [quoted(name) for name in (description.predictors if description else ()) if name in suspects]
+    if not used:
+        return ""
+    return (
+        f"These figures may be far too good: the model uses {listed(used)}, which may give the outcome away."
     )
-    second = []
-    if recalls and recalls[0][0] != recalls[-1][0]:
-        (_, worst, least), (_, best, most) = recalls[0], recalls[-1]
-        second.append(
-            f"It finds {with_ci(most, percent)} of the rows with {condition(analysis, best)}, and "
-            f"{with_ci(least, percent)} of those with {condition(analysis, worst)}."
-        )
-    if "within_one" in shown.point.measures:
-        near, higher, lower = (
-            percent(shown.measure(key).value) for key in ("within_one", "truth_higher", "truth_lower")
-        )
-        second.append(
-            f"{near} of its predictions are within one step; the truth is higher in {higher} and "
-            f"lower in {lower}."
-        )
-    return [first, joined(*second)]
 
 
 def _kappa_sentence(shown: Subject) -> str:

@@ -1,35 +1,48 @@
 """A threshold in words: its value, where it came from, and what it finds."""
 
-import math
+from functools import partial
+
+import numpy as np
 
 from engine.analysis import Analysis
+from engine.arrays import Floats
 from engine.choices import Rule
 from engine.presentation.cells import bounds
+from engine.presentation.measure_text import with_ci
 from engine.presentation.phrases import condition, joined
 from engine.presentation.subject import Subject, subject
 from engine.queries.operating import OperatingPoint
-from engine.queries.thresholds import Origin, rule_words
+from engine.queries.thresholds import rule_words
 from engine.study import Scale
 from engine.wording import percent, plain_number, significant
 
-_FEWEST_DIGITS, _MOST_DIGITS, _MOST_FOR_A_MODEL = 3, 9, 4
+_FEWEST_DIGITS, _MOST_DIGITS, _MOST_FOR_A_MODEL = 3, 10, 4
+
+
+def rounded_thresholds(shown: Subject, thresholds: Floats) -> Floats:
+    """With as many digits as a reader needs to get the same matrix from the same column."""
+    counts, rounded = shown.performance.counts, thresholds.copy()
+    pending = np.flatnonzero(np.isfinite(thresholds))
+    for digits in range(_FEWEST_DIGITS, _MOST_DIGITS + 1):
+        exact = thresholds[pending]
+        rounded[pending] = [_to_digits(each, digits) for each in exact.tolist()]
+        if counts is None:
+            break
+        moved = counts.cuts_at(rounded[pending]) != counts.cuts_at(exact)
+        if shown.scores.trained and digits >= _MOST_FOR_A_MODEL:
+            # Nobody applies a model's threshold by hand, but 0.99997 must not read as 1.
+            moved &= 1 - exact < 10.0 ** (1 - digits)
+        pending = pending[moved]
+    return rounded
+
+
+def _to_digits(value: float, digits: int) -> float:
+    """Whole digits all stay."""
+    return float(round(value) if abs(value) >= 10**digits else f"{value:.{digits}g}")
 
 
 def rounded_threshold(shown: Subject, threshold: float) -> float:
-    """With as many digits as a reader needs to get the same matrix from the same column."""
-    if not math.isfinite(threshold):
-        return threshold
-    counts = shown.performance.counts
-    most = _MOST_DIGITS
-    if shown.scores.trained:
-        # Nobody applies a model's threshold by hand, but 0.99997 must not read as 1.
-        nines = int(-math.log10(1 - threshold)) if 0 < threshold < 1 else 0
-        most = min(_MOST_FOR_A_MODEL + nines, _MOST_DIGITS)
-    for digits in range(_FEWEST_DIGITS, most + 1):
-        rounded = float(f"{threshold:.{max(digits, len(str(int(abs(threshold)))))}g}")
-        if counts is None or counts.cuts_at(rounded) == counts.cuts_at(threshold):
-            break
-    return rounded
+    return float(rounded_thresholds(shown, np.array([threshold], float))[0])
 
 
 def threshold_text(shown: Subject, threshold: float) -> str:
@@ -61,20 +74,27 @@ def threshold_sentence(analysis: Analysis, key: str) -> str:
     point = shown.point
     if point.threshold is None or point.origin is None:
         return ""
-    sources = {
-        Origin.DEFAULT: "the usual threshold, set beforehand",
-        Origin.TYPED: "a threshold set by hand",
-        Origin.CHOSEN: "a threshold chosen from these same rows",
-        Origin.TRAINING: "a threshold chosen from the training data",
-        Origin.EXPLORATORY: "an exploratory threshold, chosen again on the test file",
-    }
-    details = []
-    if point.rule and point.rule.rule is not Rule.FIXED:
-        details.append(f"rule: “{rule_words(point.rule)}”")
-    if point.threshold_interval and (span := bounds(point.threshold_interval, significant)):
-        details.append(f"95% CI {span}")
-    aside = f" ({'; '.join(details)})" if details else ""
-    return joined(f"Positive means {positive_rule(shown)}, {sources[point.origin]}{aside}.", point.remark)
+    interval = threshold_bounds(shown)
+    ruled = (
+        f", by the rule “{rule_words(point.rule)}”"
+        if point.rule and point.rule.rule is not Rule.FIXED
+        else ""
+    )
+    return joined(
+        f"Positive means {positive_rule(shown)}{f' (95% CI {interval})' * bool(interval)}.",
+        f"This threshold was {point.origin}{ruled}.",
+        point.remark,
+    )
+
+
+def threshold_bounds(shown: Subject) -> str:
+    """The interval of a chosen threshold, with no fewer digits than the threshold itself."""
+    point = shown.point
+    if point.threshold is None or point.threshold_interval is None:
+        return ""
+    figures = threshold_text(shown, point.threshold).partition("e")[0]
+    digits = len("".join(filter(str.isdigit, figures)).lstrip("0"))
+    return bounds(point.threshold_interval, partial(significant, digits=max(digits, _FEWEST_DIGITS)))
 
 
 def finds_and_clears(shown: Subject) -> str:
@@ -91,12 +111,10 @@ def expected_sentence(shown: Subject) -> str:
     origin = shown.point.origin
     if origin is None or not origin.from_these_rows:
         return ""
-    sensitivity, specificity = (
-        shown.measure(f"{key}_corrected").value for key in ("sensitivity", "specificity")
-    )
-    if sensitivity is None or specificity is None:
+    sensitivity, specificity = (shown.measure(f"{key}_corrected") for key in ("sensitivity", "specificity"))
+    if sensitivity.value is None or specificity.value is None:
         return "A threshold chosen from the data flatters itself, so expect somewhat less in new patients."
     return (
-        f"Allowing for the luck of choosing the threshold here, expect a sensitivity of about "
-        f"{percent(sensitivity)} and a specificity of about {percent(specificity)} in new patients."
+        "Allowing for the luck of that choice, expect in new patients a sensitivity of "
+        f"{with_ci(sensitivity, percent)} and a specificity of {with_ci(specificity, percent)}."
     )

@@ -20,7 +20,8 @@ class View:
 
     `build` takes a few milliseconds, because a drag calls it for every frame. It cannot be called until
     `needs` are answered; it works without `wants` and says more with them. `controls` names the fields of
-    `Choices` to offer beside it. A view that is not `per_candidate` shows all candidates at once.
+    `Choices` to offer beside it. A view that is not `per_candidate` shows all candidates at once. It has
+    its own `sentence` where the tab's does not speak of it.
     """
 
     name: str
@@ -32,6 +33,7 @@ class View:
     controls: tuple[str, ...] = ()
     needs: Requests = _nothing
     wants: Requests = _nothing
+    sentence: Callable[[Analysis], str] | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Tab:
     label: str
     views: tuple[View, ...]
     sentence: Callable[[Analysis], str]
+
+    def sentence_of(self, view: View, analysis: Analysis) -> str:
+        ready = all(request in analysis.answers for request in view.needs(analysis))
+        return (view.sentence if view.sentence and ready else self.sentence)(analysis)
 
     def views_of(self, analysis: Analysis) -> tuple[View, ...]:
         return tuple(view for view in self.views if view.applies(analysis))

@@ -72,11 +72,8 @@ def box_plot(key: str, analysis: Analysis) -> BoxPlot:
     boxes = sorted((box for box in boxes if len(box.values)), key=lambda box: -np.median(box.values))
     part = _part(analysis)
     caption = joined(
-        (
-            f"Each dot is one {part}. A box spans the middle half, its line is the median, and the "
-            "whiskers reach the"
-        ),
-        f"extremes. All candidates were tested on the same {part}s.",
+        f"Each dot is one {part}. A box spans the middle half, its line is the median, and the whiskers "
+        f"reach the extremes. All candidates were tested on the same {part}s.",
         context(analysis),
     )
     return BoxPlot(f"{_MEASURES[key]} by {part}", caption, tuple(boxes), _MEASURES[key])

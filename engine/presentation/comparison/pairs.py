@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.analysis import Analysis, Request
+from engine.measures.intervals import ALPHA
 from engine.presentation.cells import count_cell, estimate_cell, number_cell, p_cell
 from engine.presentation.content import Cell, Grid
 from engine.presentation.measure_text import four_places, name_cell, p_words, remarks, with_ci
@@ -21,7 +22,7 @@ def _names(analysis: Analysis, *keys: str) -> list[Cell]:
 
 
 def _holm_cell(p: float | None) -> Cell:
-    return Cell(p_value(p), p, strong=p is not None and p < 0.05)
+    return Cell(p_value(p), p, strong=p is not None and p < ALPHA)
 
 
 def _pair(analysis: Analysis, a: str, b: str) -> str:
@@ -77,7 +78,7 @@ def error_tests_table(analysis: Analysis) -> Grid:
         for each in comparisons
     ]
     caption = joined(
-        "McNemar's test of whether one of a pair is right more often, on the rows that both have and at the",
+        "McNemar's test of whether one of a pair is right more often, on the rows that both have and at the "
         "thresholds in use. Differences are A − B in percentage points, with 95% confidence intervals.",
         _HOLM,
         context(analysis),
@@ -98,15 +99,37 @@ def error_tests_table(analysis: Analysis) -> Grid:
 
 def _addition_sentence(analysis: Analysis, addition: Addition) -> str:
     adding = f"Adding {listed(addition.added)} to {name_of(analysis, addition.smaller)}"
-    gain = f"The AUC changes by {with_ci(addition.auc.difference)}."
+    gain = f"On held-out rows the AUC changes by {with_ci(addition.auc.difference)}."
     if addition.p is None:
         return joined(f"{adding} cannot be tested.", addition.remark, gain)
-    verdict = "improves the fit by more than" if addition.p < 0.05 else "improves the fit by no more than"
+    verdict = "improves the fit by more than" if addition.p < ALPHA else "improves the fit by no more than"
     return f"{adding} {verdict} chance would ({p_words(addition.p)}). {gain}"
 
 
+def _additions(analysis: Analysis) -> list[Addition]:
+    return [analysis.answers[request] for request in added_value_requests(analysis)]
+
+
+def added_value_sentence(analysis: Analysis) -> str:
+    return joined(*(_addition_sentence(analysis, each) for each in _additions(analysis)[:2]))
+
+
+def errors_sentence(analysis: Analysis) -> str:
+    comparisons = analysis.answers[error_requests(analysis)[0]]
+    clear = [each for each in comparisons if each.p_holm is not None and each.p_holm < ALPHA]
+    if not clear:
+        return "At the thresholds in use, these data do not show that any is right more often than another."
+    clearest = min(clear, key=lambda each: each.p_holm)
+    better, worse = (clearest.a, clearest.b)[:: 1 if clearest.only_a_right > clearest.only_b_right else -1]
+    return joined(
+        f"At the thresholds in use, {name_of(analysis, better)} is right more often than "
+        f"{name_of(analysis, worse)} ({p_words(clearest.p_holm)}).",
+        f"{len(clear)} of the {len(comparisons)} pairs differ by more than chance." * (len(clear) > 1),
+    )
+
+
 def added_value_table(analysis: Analysis) -> Grid:
-    additions: list[Addition] = [analysis.answers[request] for request in added_value_requests(analysis)]
+    additions = _additions(analysis)
     rows: list[tuple[Cell, ...]] = []
     explained = "Whether the larger model fits the training rows better than chance additions would."
     for each in additions:
@@ -115,7 +138,7 @@ def added_value_table(analysis: Analysis) -> Grid:
             (Cell(heading, strong=True, series=series_of(analysis, each.larger)),),
             (Cell("Predictors added"), Cell(listed(each.added))),
             (
-                Cell(f"Likelihood-ratio χ² ({each.df} df)", hover=explained),
+                Cell("Likelihood-ratio χ²" + f" ({each.df} df)" * bool(each.df), hover=explained),
                 number_cell(each.chi2, hover=each.remark),
             ),
             (Cell("p, likelihood-ratio test", hover=explained), number_cell(each.p, p_value, each.remark)),
@@ -131,8 +154,11 @@ def added_value_table(analysis: Analysis) -> Grid:
             ),
         ]
     caption = joined(
-        *(_addition_sentence(analysis, each) for each in additions[:3]),
+        added_value_sentence(analysis),
         "The test uses the training rows; the gains are in held-out rows.",
         context(analysis),
     )
-    return Grid("Does the marker add anything?", caption, ("Measure", "Value (95% CI)"), rows)
+    footnotes = tuple(dict.fromkeys(each.remark for each in additions if each.remark))
+    return Grid(
+        "Does the marker add anything?", caption, ("Measure", "Value (95% CI)"), rows, footnotes=footnotes
+    )

@@ -13,7 +13,7 @@ from engine.presentation.plots.forest import ForestPlot, ForestRow
 from engine.presentation.plots.lines import LinePlot
 from engine.presentation.subject import Subject, all_subjects, subject
 from engine.presentation.threshold_words import positive_from
-from engine.queries.comparing import ranking
+from engine.queries.comparing import comparison_of, ranking
 from engine.wording import DASH, decimals, listed
 
 
@@ -22,21 +22,35 @@ def _ranked(analysis: Analysis) -> list[Subject]:
 
 
 def leader_sentence(analysis: Analysis) -> str:
+    """Quotes the test against the nearest rival that is not beaten, or else against the runner-up."""
     result = ranking(analysis)
-    leader = subject(analysis, result.leader)
-    lead = f"{leader.name} has the highest AUC, {decimals(leader.measure('auc').value)}"
-    runner_up = result.runner_up
-    if runner_up is None or runner_up.p_holm is None:
+    leader, many = subject(analysis, result.leader), len(result.order) > 2
+    auc = leader.measure("auc").value
+    if auc is None:
+        return "No candidate has an AUC on these rows, so they cannot be ranked."
+    lead = f"{leader.name} has the highest AUC, {decimals(auc)}"
+    tests = {key: comparison_of(analysis, result.leader, key) for key in result.order[1:]}
+    tested = {key: test.p_holm for key, test in tests.items() if test.p_holm is not None}
+    if not tested:
         return f"{lead}, but these data allow no test of whether it is really ahead."
-    gap = (
-        f"against {name_of(analysis, runner_up.b)} the difference is {with_ci(runner_up.difference)}, "
-        f"{'adjusted ' * (len(result.order) > 2)}{p_words(runner_up.p_holm)}"
+
+    def names(keys: list[str]) -> str:
+        return listed([name_of(analysis, key) for key in keys], most=3, last="or")
+
+    level, untested = (
+        [key for key in result.level_with if key in tested],
+        [k for k in tests if k not in tested],
     )
-    flattered = "The best of many is a little flattered by luck." * (len(result.order) > 2)
-    if result.clearly_ahead:
-        return joined(f"{lead}, and is ahead by more than chance would explain: {gap}.", flattered)
-    rivals = listed([name_of(analysis, key) for key in result.level_with], most=3, last="or")
-    return joined(f"{lead}, but these data do not show that it is better than {rivals}: {gap}.", flattered)
+    rival = (level or list(tested))[0]
+    allowing = " once the number of pairs is allowed for" * many
+    verdict = f"but these data do not show that it is better than {names(level)}"
+    return joined(
+        f"{lead}, {verdict if level else 'and is ahead by more than chance would explain'}.",
+        f"Against {name_of(analysis, rival)} the difference is {with_ci(tests[rival].difference)}, with "
+        f"{p_words(tested[rival])}{allowing}.",
+        f"No test against {names(untested)} is possible." * bool(untested),
+        "The best of many is a little flattered by luck." * many,
+    )
 
 
 def ranked_table(analysis: Analysis) -> Grid:
@@ -62,11 +76,8 @@ def ranked_table(analysis: Analysis) -> Grid:
     )
     guessing = max(subjects, key=lambda each: each.performance.rows).measure("no_information_rate")
     caption = joined(
-        (
-            "The candidates by falling AUC, with 95% confidence intervals. Always naming the most "
-            "common class has an"
-        ),
-        f"accuracy of {written_as('accuracy')(guessing.value)}.",
+        "The candidates by falling AUC, with 95% confidence intervals.",
+        f"Always naming the most common class has an accuracy of {written_as('accuracy')(guessing.value)}.",
         context(analysis),
     )
     names = ["Kappa" if key == "kappa" else MEASURES[key].name for key in (*keys, *plain)]
@@ -75,18 +86,19 @@ def ranked_table(analysis: Analysis) -> Grid:
 
 
 def auc_forest(analysis: Analysis) -> ForestPlot:
+    rows = tuple(ForestRow(each.name, each.measure("auc"), each.series) for each in _ranked(analysis))
+    near_guessing = any(row.estimate and (row.estimate.low or 0) < 0.6 for row in rows)
     return ForestPlot(
         "AUC of each candidate",
         joined(
-            (
-                "Lines are 95% confidence intervals. Two can overlap and still differ, since they "
-                "share their rows;"
-            ),
-            "the paired tests decide.",
+            "Lines are 95% confidence intervals. Two can overlap and still differ, since they share their "
+            "rows; the paired tests decide.",
+            "The dashed line is guessing." * near_guessing,
             context(analysis),
         ),
-        tuple(ForestRow(each.name, each.measure("auc"), each.series) for each in _ranked(analysis)),
-        "AUC" if analysis.predictions.two_classes else "Mean AUC of each class against the rest",
+        rows,
+        "AUC" if analysis.predictions.two_classes else "Mean AUC over the classes",
+        reference=0.5 if near_guessing else None,
         row_heading="Candidate",
     )
 
@@ -104,10 +116,7 @@ def overlaid_rocs(analysis: Analysis) -> LinePlot:
         if (roc := each.performance.roc) and each.performance.method is Method.FOLDS
     ]
     caption = joined(
-        (
-            "The ROC curve of each candidate, and its AUC with a 95% confidence interval; the "
-            "diagonal is guessing."
-        ),
+        "Each candidate's ROC curve, and its AUC with a 95% confidence interval; the diagonal is guessing.",
         "Under cross-validation an AUC is the mean over the folds, while the curve pools the held-out rows "
         f"and has an area of {listed(pooled, most=len(pooled))}." * bool(pooled),
         context(analysis),
@@ -132,10 +141,7 @@ def per_class_table(analysis: Analysis) -> Grid:
             rows.append((Cell(each.name, series=each.series), *cells))
             noted += [(name, measures[key]) for key in keys]
     caption = joined(
-        (
-            "Precision says how far to trust a prediction of the class, and recall how much of the "
-            "class is found."
-        ),
+        "Precision says how far to trust a prediction of the class, and recall how much of it is found.",
         "Brackets hold 95% confidence intervals.",
         context(analysis),
     )

@@ -30,6 +30,7 @@ COMPARE_TAB = Tab(
             per_candidate=False,
             follows_threshold=True,
             needs=pairs.error_requests,
+            sentence=pairs.errors_sentence,
         ),
         View(
             "added-value",
@@ -38,6 +39,7 @@ COMPARE_TAB = Tab(
             lambda analysis: bool(added_value_requests(analysis)),
             per_candidate=False,
             needs=added_value_requests,
+            sentence=pairs.added_value_sentence,
         ),
         *FOLD_VIEWS,
         View(
@@ -55,6 +57,9 @@ COMPARE_TAB = Tab(
             ranking.several_decision_curves,
             per_candidate=False,
             follows_threshold=True,
+            sentence=lambda _: (
+                "At the risk at which you would act, the highest curve did most good in this sample."
+            ),
         ),
     ),
     ranking.leader_sentence,

@@ -1,5 +1,6 @@
 """The fonts of figures. The first comes with Fourfold, so that a figure is the same on every computer."""
 
+import logging
 from functools import cache
 
 from resources import RESOURCES
@@ -9,20 +10,21 @@ FONT_FOLDER = RESOURCES / "fonts"
 # Liberation Sans has the widths of Arial, which journals ask for, and covers Latin, Greek and Cyrillic.
 # DejaVu Sans comes with matplotlib and adds symbols.
 _ALWAYS = ("Liberation Sans", "DejaVu Sans")
-_EAST_ASIAN = (
+_CHINESE = (
     "Microsoft YaHei",
-    "Yu Gothic",
-    "Malgun Gothic",
     "SimSun",
     "PingFang SC",
     "Hiragino Sans GB",
     "Arial Unicode MS",
     "Noto Sans CJK SC",
     "Noto Sans CJK JP",
+    "Noto Sans SC",
+    "Source Han Sans SC",
     "WenQuanYi Zen Hei",
+    "WenQuanYi Micro Hei",
     "Droid Sans Fallback",
 )
-_MOST_FALLBACKS = 3
+_KOREAN = ("Malgun Gothic", "Apple SD Gothic Neo")
 
 
 @cache
@@ -30,7 +32,11 @@ def font_families() -> tuple[str, ...]:
     """The families to try for each character in turn. All are installed, or matplotlib would complain."""
     from matplotlib.font_manager import fontManager
 
+    # It would report each fallback that has no bold face.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     for path in sorted(FONT_FOLDER.glob("*.ttf")):
         fontManager.addfont(path)
     installed = set(fontManager.get_font_names())
-    return (*_ALWAYS, *[name for name in _EAST_ASIAN if name in installed][:_MOST_FALLBACKS])
+    # One for each script, since every family slows down every text.
+    found = (next((name for name in names if name in installed), None) for names in (_CHINESE, _KOREAN))
+    return (*_ALWAYS, *filter(None, found))

@@ -19,6 +19,8 @@ TITLE_SCALE = 1.1
 
 # In ems: what ticks and a label take at the side of the axes and below them.
 SIDE_MARGIN, FOOT_MARGIN = 5.5, 4.2
+# In ems: a smaller panel than this gets the brief legend.
+_SHORT, _NARROW = 26, 36
 _ALL_OF_IT = 1e6
 
 
@@ -32,7 +34,7 @@ class Room:
 
 def room_in(figure: "FigureBase", look: Look) -> Room:
     """The size of a figure or subfigure, less its title."""
-    width, height = figure.bbox.size / figure.dpi
+    width, height = (figure.bbox.size / figure.dpi).tolist()
     if title := figure.get_suptitle():
         height -= (title.count("\n") + 1) * line_height(TITLE_SCALE * look.font_size) + 0.8 * look.em
     return Room(width, height)
@@ -55,17 +57,21 @@ def finish(
     return Room(width, height)
 
 
-def label_axis(axis: "Axis", label: str, length: float, look: Look) -> None:
-    """Labels an axis of about this many inches, and thins its ticks unless they were set by hand."""
+def label_axis(axis: "Axis", label: str, length: float, look: Look, overhang: float = 0.0) -> None:
+    """Labels an axis of about this many inches, and thins its ticks unless they were set by hand.
+
+    The label may reach `overhang` inches past each end.
+    """
     from matplotlib.ticker import AutoLocator, MaxNLocator
 
-    axis.set_label_text(wrapped(label, max(length, 7 * look.em), look.font_size, most_lines=2))
+    room = max(length + 2 * overhang, 7 * look.em)
+    axis.set_label_text(wrapped(label, room, look.font_size, most_lines=2))
     low, high = sorted(axis.get_view_interval())
-    each = 2.6 * look.em
+    each = 2.1 * look.em
     if axis is axis.axes.xaxis:
         places = -floor(log10((high - low) / 5))
         widest = max(text_width(plain_number(round(end, places)), look.small) for end in (low, high))
-        each = max(widest + 1.6 * look.em, 3.2 * look.em)
+        each = max(widest + 1.3 * look.em, 2.7 * look.em)
     most = max(2, min(8, int(length / each)))
     if axis.get_scale() == "log":
         ticks = _logarithmic_ticks(low, high, most)
@@ -95,10 +101,12 @@ def _with_legend(axes: "Axes", look: Look, entries: Sequence[Entry], square: boo
     room = room_in(figure, look)
     if not entries:
         return room
+    if room.height < _SHORT * look.em and room.width < _NARROW * look.em:
+        entries = [Entry(e.artist, e.brief) if e.brief else e for e in entries if e.brief != ""]
     texts = [(entry.label, entry.figures) for entry in entries]
     tallest = max(0.36 * room.height, room.height - 0.6 * room.width)
     below = plan_legend(texts, room.width - look.em, tallest, look)
-    wide = room.width > max(1.3 * room.height, 34 * look.em)
+    wide = room.width > max(1.3 * room.height, _NARROW * look.em)
     if not wide or (not square and below.height < 0.13 * room.height):
         legend_below(figure, entries, below)
         return Room(room.width, room.height - below.height - look.em)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from engine.presentation.drawing.text import line_height, text_width, wrapped
+from engine.presentation.drawing.text import line_height, text_width, with_tail
 from engine.presentation.look import Look
 
 if TYPE_CHECKING:
@@ -16,16 +16,22 @@ if TYPE_CHECKING:
 
 # In ems of the legend's type.
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP, _ROW_GAP = 1.9, 0.6, 1.4, 0.4
+# Columns, and lines for each entry.
+_CUT_LAYOUTS = ((1, 3), (1, 2), (1, 1), (2, 1), (3, 1))
 _SCALES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`label` may be shortened to fit; `figures`, which follow it, never are."""
+    """`label` may be shortened to fit; `figures`, which follow it, never are.
+
+    Where room is short, `brief` stands for both, and an empty one leaves the entry out.
+    """
 
     artist: "Artist"
     label: str
     figures: str = ""
+    brief: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,15 +49,12 @@ def plan_legend(
     texts: Sequence[tuple[str, str]], width: float, height: float, look: Look, most_columns: int = 4
 ) -> LegendPlan:
     """Fits labels and their figures into a box: whole if possible, else shortened, else in smaller type."""
+    layouts = [(columns, 1, False) for columns in range(most_columns, 0, -1)]
+    layouts += [(columns, lines, True) for columns, lines in _CUT_LAYOUTS if columns <= most_columns]
     for scale in _SCALES:
         size = look.small * scale
-        whole = [_plan(texts, width, size, columns, 1, cut=False) for columns in range(most_columns, 0, -1)]
-        cut = [
-            _plan(texts, width, size, columns, lines, cut=True)
-            for columns, lines in ((1, 3), (1, 2), (1, 1), (2, 1), (3, 1))
-            if columns <= most_columns
-        ]
-        for plan in (*whole, *cut):
+        for columns, lines, cut in layouts:
+            plan = _plan(texts, width, size, columns, lines, cut)
             if plan.width <= width and plan.height <= height:
                 return plan
     return plan
@@ -91,7 +94,8 @@ def _plan(
     columns = ceil(len(texts) / ceil(len(texts) / columns))
     beside_text = (_HANDLE + _HANDLE_GAP) * em * columns + _COLUMN_GAP * em * (columns - 1)
     each = (width - beside_text) / columns - 1e-6
-    labels = [_label(*text, each if cut else float("inf"), size, lines) for text in texts]
+    room = each if cut else float("inf")
+    labels = [with_tail(label, figures and f", {figures}", room, size, lines) for label, figures in texts]
     # matplotlib fills column by column, and gives the first columns the extra entries.
     fewest, longer = divmod(len(labels), columns)
     starts = [column * fewest + min(column, longer) for column in range(columns + 1)]
@@ -106,13 +110,3 @@ def _plan(
             for stack in stacks
         ),
     )
-
-
-def _label(label: str, figures: str, width: float, size: float, lines: int) -> str:
-    shortest = 6 * size / 72
-    if not figures:
-        return wrapped(label, max(width, shortest), size, lines)
-    left = width - text_width(f", {figures}", size)
-    if lines > 1 and text_width(label, size) > left:
-        return f"{wrapped(label, max(width, shortest), size, lines - 1)}\n{figures}"
-    return f"{wrapped(label, max(left, shortest), size, 1)}, {figures}"

@@ -15,7 +15,7 @@ def line_height(size: float) -> float:
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """The width of the longest line."""
-    return max(sum(_advance(letter, bold) for letter in line) for line in text.split("\n")) * size / 72
+    return max(_line_width(line, bold) for line in text.split("\n")) * size / 72
 
 
 def wrapped(text: str, width: float, size: float, most_lines: int = 3, bold: bool = False) -> str:
@@ -38,6 +38,27 @@ def wrapped(text: str, width: float, size: float, most_lines: int = 3, bold: boo
     return "\n".join([*lines, rest] if rest else lines)
 
 
+def with_tail(text: str, tail: str, width: float, size: float, most_lines: int, bold: bool = False) -> str:
+    """Like `wrapped`, with an ending such as ', AUC 0.8' that is never cut, but may move down."""
+    shortest = 6 * size / 72
+    left = width - text_width(tail, size, bold)
+    if not tail or most_lines == 1 or text_width(text, size, bold) <= left:
+        return wrapped(text, max(left, shortest), size, 1 if tail else most_lines, bold) + tail
+    ending = tail.lstrip(", ")
+    if "," in ending:
+        ending = _packed(ending.split(", "), width, size)
+    return f"{wrapped(text, max(width, shortest), size, most_lines - 1, bold)}\n{ending}"
+
+
+def _packed(parts: list[str], width: float, size: float) -> str:
+    """Joined by commas, with a new line only between parts."""
+    lines = parts[:1]
+    for part in parts[1:]:
+        longer = f"{lines[-1]}, {part}"
+        lines[-1:] = [longer] if text_width(f"{longer},", size) <= width else [f"{lines[-1]},", part]
+    return "\n".join(lines)
+
+
 def _breaks_after(text: str, at: int) -> bool:
     inside_number = text[at] in ",." and text[at + 1 : at + 2].isdigit()
     return text[at] in _BREAKS_AFTER and not inside_number
@@ -50,6 +71,11 @@ def _letters_within(text: str, width: float, size: float, bold: bool) -> int:
         if left < 0:
             return count
     return len(text)
+
+
+@lru_cache(maxsize=2048)
+def _line_width(line: str, bold: bool) -> float:
+    return sum(_advance(letter, bold) for letter in line)
 
 
 @lru_cache(maxsize=8192)

@@ -7,12 +7,14 @@ from functools import partial
 from engine.analysis import Analysis
 from engine.descriptions import Coefficient, Form, odds_ratio
 from engine.estimate import Estimate
+from engine.presentation.cells import Written, bounds
 from engine.presentation.content import Cell, Grid
+from engine.presentation.lazy_rows import LazyRows
 from engine.presentation.model.described import described, fitted_on
-from engine.presentation.model.lazy_rows import LazyRows
 from engine.presentation.phrases import condition
-from engine.wording import DASH, decimals, listed, p_value, quoted, significant
+from engine.wording import DASH, decimals, listed, p_value, plain_number, quoted, significant
 
+PER_UNIT = "per unit"
 _ODDS_RATIO = "How many times the odds are multiplied by this change, with the other predictors held fixed."
 
 
@@ -25,27 +27,26 @@ def per(coefficient: Coefficient, steps: dict[str, float]) -> str:
     step = steps.get(coefficient.predictor, coefficient.default_step)
     if coefficient.form is Form.LOG:
         return "per doubling" if step == 2 else f"per {step:g}-fold rise"
-    return f"per {step:g} {coefficient.unit}".strip()
+    return (
+        f"per {plain_number(step)} {coefficient.unit}".strip() if coefficient.unit or step != 1 else PER_UNIT
+    )
 
 
 def ratio_of(coefficient: Coefficient, steps: dict[str, float]) -> Estimate:
     return odds_ratio(coefficient, steps.get(coefficient.predictor or ""))
 
 
-def ratio_text(ratio: float | None, closest: float | None = None) -> str:
-    """Three digits, or as many as it takes to tell `closest`, by default the ratio itself, from 1."""
-    closest = ratio if closest is None else closest
-    if ratio is None or closest is None or not 0 < abs(closest - 1) < 0.1:
-        return f"{ratio:.2e}" if ratio and 1e5 <= ratio < math.inf else significant(ratio)
-    places = min(6, 1 - math.floor(math.log10(abs(closest - 1))))
-    return decimals(ratio, places) if 0.5 < ratio < 2 else ratio_text(ratio)
+def ratio_text(ratio: float | None, places: int | None = None) -> str:
+    """Three digits, unless `places` are given for a ratio near 1."""
+    if ratio and math.isfinite(ratio) and not 1e-4 <= ratio < 1e5:
+        return f"{ratio:.2e}".replace("-", "−")
+    return decimals(ratio, places) if places and ratio and 0.1 < ratio < 10 else significant(ratio)
 
 
-def ratio_interval(ratio: Estimate) -> str:
-    if ratio.low is None or ratio.high is None:
-        return ""
-    closest = max(ratio.low, ratio.high, key=lambda bound: abs(bound - 1))
-    return f"{ratio_text(ratio.low, closest)} to {ratio_text(ratio.high, closest)}"
+def ratio_writer(ratio: Estimate) -> Written:
+    """Gives a ratio and its bounds the same places: two, or as many as it takes to tell them from 1."""
+    gap = max((abs(each - 1) for each in (ratio.value, ratio.low, ratio.high) if each is not None), default=1)
+    return partial(ratio_text, places=min(6, 1 - math.floor(math.log10(gap))) if 0 < gap < 0.1 else 2)
 
 
 def stepped(analysis: Analysis) -> dict[str, Coefficient]:
@@ -86,7 +87,7 @@ def coefficient_table(analysis: Analysis) -> Grid:
         "Term",
         "Change",
         "Odds ratio",
-        *["95% interval"] * columns.intervals,
+        *["95% CI"] * columns.intervals,
         "Coefficient",
         *["Standard error"] * columns.errors,
         *["z", "p"] * columns.tests,
@@ -108,11 +109,12 @@ def coefficient_table(analysis: Analysis) -> Grid:
 
 def _row(columns: _Columns, steps: dict[str, float], coefficient: Coefficient) -> tuple[Cell, ...]:
     estimate, ratio = coefficient.estimate, ratio_of(coefficient, steps)
+    written = ratio_writer(ratio)
     cells = [Cell(coefficient.against_reference or "")] * columns.classes
     cells += [Cell(coefficient.term), Cell(per(coefficient, steps))]
-    cells.append(Cell(ratio_text(ratio.value), ratio.value, ratio.remark or _ODDS_RATIO))
+    cells.append(Cell(written(ratio.value), ratio.value, ratio.remark or _ODDS_RATIO))
     if columns.intervals:
-        cells.append(Cell(ratio_interval(ratio) or DASH, hover=ratio.remark, low=ratio.low, high=ratio.high))
+        cells.append(Cell(bounds(ratio, written) or DASH, hover=ratio.remark, low=ratio.low, high=ratio.high))
     cells.append(Cell(significant(estimate.value, 4), estimate.value, estimate.remark))
     if columns.errors:
         cells.append(Cell(significant(estimate.se, 4), estimate.se))

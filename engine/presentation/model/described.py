@@ -19,4 +19,4 @@ def has(part: Callable[[Description], object]) -> Callable[[Analysis], bool]:
 
 def fitted_on(analysis: Analysis) -> str:
     """The sentence with which each caption ends."""
-    return f"The model is {described(analysis).method}, fitted to all training rows."
+    return f"Fitted to all training rows: {described(analysis).method}."

@@ -12,12 +12,12 @@ from engine.explaining.effect import Effect, EffectCurve
 from engine.presentation.content import Plot
 from engine.presentation.measure_text import percentage
 from engine.presentation.model.described import described, fitted_on
-from engine.presentation.phrases import condition, joined, series_of, with_unit
+from engine.presentation.phrases import class_label, condition, joined, series_of, with_unit
 from engine.presentation.plots.forest import ForestPlot, ForestRow
 from engine.presentation.plots.lines import Axis, Line, LinePlot, Stroke
 from engine.recipe import Kind
 from engine.table import Column
-from engine.wording import counted
+from engine.wording import counted, plain_number
 
 _MOST_POINTS_MARKED = 12
 _MOST_ROWS = 40
@@ -47,6 +47,27 @@ def effect_plot(analysis: Analysis) -> Plot:
     return (_of_categories if curve.values.has_levels else _of_numbers)(analysis, curve, title)
 
 
+def effect_sentence(analysis: Analysis) -> str:
+    curve: EffectCurve = analysis.answers[effect_requests(analysis)[0]]
+    name, classes = curve.values.name, analysis.predictions.classes
+    moved = len(classes) - 1 if analysis.predictions.two_classes else int(np.ptp(curve.mean, axis=0).argmax())
+    means = curve.mean[:, moved]
+    lowest, highest = int(means.argmin()), int(means.argmax())
+    of = f"the mean predicted probability of {condition(analysis, classes[moved])}"
+    if percentage(means[lowest]) == percentage(means[highest]):
+        return f"Changing {name} alone leaves {of} at {percentage(means[lowest])}."
+    low, high = (f"{percentage(means[at])} at {_value(curve.values, at)}" for at in (lowest, highest))
+    return (
+        f"Changing {name} alone moves {of} from {low} to {high}. That describes the model, and not a cause."
+    )
+
+
+def _value(column: Column, at: int) -> str:
+    if column.kind is not Kind.NUMBER:
+        return column.text(at)
+    return joined(plain_number(float(f"{column.values[at]:.4g}")), column.unit)
+
+
 def _caption(analysis: Analysis, curve: EffectCurve, reading_aid: str) -> str:
     predictions = analysis.predictions
     of = condition(analysis) if predictions.two_classes else f"each class of {predictions.outcome}"
@@ -63,7 +84,10 @@ def _caption(analysis: Analysis, curve: EffectCurve, reading_aid: str) -> str:
 
 def _axis_label(analysis: Analysis) -> str:
     predictions = analysis.predictions
-    return "Predicted probability" + f" of {predictions.classes[-1]}" * predictions.two_classes
+    return (
+        "Predicted probability"
+        + f" of {class_label(analysis, predictions.classes[-1])}" * predictions.two_classes
+    )
 
 
 def _of_numbers(analysis: Analysis, curve: EffectCurve, title: str) -> LinePlot:
@@ -76,14 +100,14 @@ def _of_numbers(analysis: Analysis, curve: EffectCurve, title: str) -> LinePlot:
         lines = [Line("", x, curve.mean[:, -1], series, stroke, curve.low[:, -1], curve.high[:, -1])]
     else:
         classes = enumerate(analysis.predictions.classes)
-        lines = [Line(name, x, curve.mean[:, at], at, stroke) for at, name in classes]
+        lines = [Line(class_label(analysis, name), x, curve.mean[:, at], at, stroke) for at, name in classes]
     rug = () if few else curve.deciles
     reading_aid = joined(
         "The band holds the middle half of those rows; it is not a confidence interval." * two,
         "The marks along the foot divide the training rows into tenths." * bool(rug),
     )
-    top = min(1.0, 1.1 * float(np.max(curve.high[:, -1] if two else curve.mean, initial=0.01)))
-    top = max(top, float(lines[0].y.max()))
+    drawn = (curve.mean[:, -1], curve.high[:, -1]) if two else curve.mean
+    top = min(1.0, 1.1 * float(np.max(drawn, initial=0.01)))
     label = with_unit(column.name, "year" if column.kind is Kind.DATE else column.unit)
     return LinePlot(
         title,
@@ -110,11 +134,10 @@ def _of_categories(analysis: Analysis, curve: EffectCurve, title: str) -> Forest
     rows = []
     for at in classes:
         series = series_of(analysis, analysis.shown.key) if two else at
-        rows += [ForestRow(condition(analysis, predictions.classes[at]), None)] * (not two)
+        rows += [ForestRow(column.name if two else condition(analysis, predictions.classes[at]), None)]
         for point in range(points):
-            spread = (float(each[point, at]) for each in (curve.mean, curve.low, curve.high))
-            estimate = Estimate(next(spread), next(spread), next(spread))
-            rows.append(ForestRow(f"{column.name} = {column.text(point)}", estimate, series))
+            estimate = Estimate(curve.mean[point, at], curve.low[point, at], curve.high[point, at])
+            rows.append(ForestRow(column.text(point), estimate, series))
     reading_aid = joined(
         "Lines hold the middle half of those rows; they are not confidence intervals.",
         f"The first {points} of {len(column.values)} categories are drawn." * (points < len(column.values)),

@@ -5,8 +5,8 @@ from functools import partial
 from engine.analysis import Analysis
 from engine.descriptions import Coding, Equation, Form, Line, Link
 from engine.presentation.content import Cell, Grid, Prose
+from engine.presentation.lazy_rows import LazyRows
 from engine.presentation.model.described import described, fitted_on
-from engine.presentation.model.lazy_rows import LazyRows
 from engine.presentation.phrases import condition
 from engine.wording import quoted
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.analysis import Analysis
 from engine.presentation.content import Cell, Grid
-from engine.presentation.model.lazy_rows import LazyRows
+from engine.presentation.lazy_rows import LazyRows
 from engine.presentation.phrases import condition
 from engine.queries.operating import operating_point
 from engine.study import ModelCandidate
@@ -39,9 +39,10 @@ def estimators_table(analysis: Analysis) -> Grid:
         (Cell("Coefficients"),),
     ]
     two = analysis.predictions.two_classes
+    outcome = condition(analysis) if two else analysis.predictions.outcome
     return Grid(
         "Linear programming beside maximum likelihood",
-        f"Two ways to estimate the logistic model for {condition(analysis) if two else analysis.predictions.outcome}. "
+        f"Two ways to estimate the logistic model for {outcome}. "
         "Coefficients are in log-odds per unit of the term, from all training rows.",
         ("", *(analysis.predictions.scores[key].name for key in keys)),
         LazyRows([*leading, *terms], partial(_row, weights)),

@@ -10,16 +10,16 @@ from engine.presentation.model.described import described, fitted_on
 from engine.presentation.phrases import condition
 from engine.wording import decimals, p_value, significant
 
+_WHOLE, _TWO_PLACES, _FOUR_PLACES = (partial(decimals, places=places) for places in (0, 2, 4))
+_SIX_DIGITS = partial(significant, digits=6)
+
 
 @dataclass(frozen=True)
 class Statistic:
     name: str
     explanation: str
-    text: Callable[[float], str] = partial(decimals, places=2)
+    text: Callable[[float], str] = _TWO_PLACES
 
-
-_WHOLE, _FOUR_PLACES = partial(decimals, places=0), partial(decimals, places=4)
-_SIX_DIGITS = partial(significant, digits=6)
 
 STATISTICS = {
     "log_likelihood": Statistic(

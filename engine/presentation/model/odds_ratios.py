@@ -5,9 +5,9 @@ from itertools import groupby
 
 from engine.analysis import Analysis
 from engine.descriptions import Coefficient, Description, Form
-from engine.presentation.model.coefficients import odds_of, per, ratio_of, ratio_text
+from engine.presentation.model.coefficients import PER_UNIT, odds_of, per, ratio_of, ratio_writer
 from engine.presentation.model.described import described, fitted_on
-from engine.presentation.phrases import joined, series_of
+from engine.presentation.phrases import class_label, joined, series_of
 from engine.presentation.plots.forest import ForestPlot, ForestRow
 
 # About what fills a journal's page.
@@ -26,8 +26,15 @@ def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
     rows = []
     for of_class, group in groupby((every[at] for at in kept), lambda each: each.against_reference):
         if of_class is not None:
-            rows.append(ForestRow(f"{of_class} against {description.reference_class or 'the rest'}", None))
-        rows += [ForestRow(_label(each, steps), ratio_of(each, steps), series) for each in group]
+            rows.append(
+                ForestRow(
+                    f"{class_label(analysis, of_class)} against {description.reference_class or 'the rest'}",
+                    None,
+                )
+            )
+        for each in group:
+            ratio = ratio_of(each, steps)
+            rows.append(ForestRow(_label(each, steps), ratio, series, written=ratio_writer(ratio)))
     intervals = any(each.estimate.low is not None for each in every)
     axis_label = "Odds ratio"
     sentences = [f"Odds ratios{', with 95% intervals,' * intervals} for {odds_of(analysis)}."]
@@ -45,8 +52,8 @@ def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
         axis_label,
         reference=1.0,
         logarithmic=True,
-        written=ratio_text,
         row_heading="Term",
+        heading="Odds ratio" + " (95% CI)" * intervals,
     )
 
 
@@ -57,4 +64,6 @@ def _strength(coefficient: Coefficient) -> float:
 def _label(coefficient: Coefficient, steps: dict[str, float]) -> str:
     change = per(coefficient, steps)
     name = coefficient.predictor if coefficient.form is Form.LOG else coefficient.term
-    return f"{name}, {change}" if change not in ("", "per 1") else f"{name}"
+    if coefficient.form is Form.LEVEL and coefficient.reference:
+        return f"{name} vs {coefficient.reference}"
+    return f"{name}, {change}" if change not in ("", PER_UNIT) else f"{name}"

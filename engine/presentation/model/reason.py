@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.analysis import Analysis
 from engine.descriptions import Reason
 from engine.presentation.content import Cell, Grid
-from engine.presentation.model.lazy_rows import LazyRows
+from engine.presentation.lazy_rows import LazyRows
 from engine.wording import counted, decimals, listed, significant
 
 _MOST_NAMED = 3

@@ -2,7 +2,9 @@
 
 from engine.analysis import Analysis
 from engine.descriptions import Description, Form
-from engine.presentation.model.coefficients import per, ratio_interval, ratio_of, ratio_text
+from engine.measures.intervals import ALPHA
+from engine.presentation.measure_text import with_ci
+from engine.presentation.model.coefficients import per, ratio_of, ratio_writer
 from engine.presentation.model.described import described
 from engine.presentation.model.importance import importance_sentence
 from engine.presentation.model.odds_ratios import with_ratios
@@ -14,8 +16,8 @@ def model_sentence(analysis: Analysis) -> str:
     description, predictions = described(analysis), analysis.predictions
     outcome = condition(analysis) if predictions.two_classes else predictions.outcome
     what = (
-        f"This model predicts {outcome} from {counted(len(description.predictors), 'predictor')} "
-        f"by {description.method}."
+        f"The model is {description.method}. It predicts {outcome} from "
+        f"{counted(len(description.predictors), 'predictor')}."
     )
     own = _clearest_ratio(analysis, description) or _first_question(description) or _members(description)
     return joined(what, own, importance_sentence(analysis))
@@ -23,20 +25,20 @@ def model_sentence(analysis: Analysis) -> str:
 
 def _clearest_ratio(analysis: Analysis, description: Description) -> str:
     tested = [each for each in with_ratios(description) if each.p is not None]
-    if not tested:
+    if not tested or not analysis.predictions.two_classes:
         return ""
     clearest = min(tested, key=lambda each: (each.p, -abs(each.z or 0)))
     ratio, change = ratio_of(clearest, analysis.choices.steps), per(clearest, analysis.choices.steps)
     if ratio.low is None or ratio.high is None:
         return ""
     if ratio.low <= 1 <= ratio.high:
-        return "The interval of each odds ratio includes 1, so none of them stands out."
+        return "The clearest odds ratio has an interval that includes 1, so no predictor stands out."
     name = clearest.predictor if clearest.form is Form.LOG else clearest.term
-    versus = f" for {clearest.against_reference}" if clearest.against_reference is not None else ""
-    return (
-        f"The clearest association is with {name}: an odds ratio{versus} of {ratio_text(ratio.value)} "
-        f"(95% CI {ratio_interval(ratio)}) {'per unit' if change == 'per 1' else change}".rstrip()
-        + "."
+    size = joined(with_ci(ratio, ratio_writer(ratio)), change)
+    lucky = (clearest.p or 0) * len(tested) >= ALPHA
+    return joined(
+        f"The clearest association is with {name}: an odds ratio of {size}.",
+        f"As the best of {len(tested)} terms, that could be chance." * (lucky and len(tested) > 1),
     )
 
 

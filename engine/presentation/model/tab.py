@@ -2,7 +2,7 @@
 
 from engine.presentation.model.coefficients import coefficient_table
 from engine.presentation.model.described import has
-from engine.presentation.model.effect import effect_plot, effect_requests
+from engine.presentation.model.effect import effect_plot, effect_requests, effect_sentence
 from engine.presentation.model.equation import full_equation
 from engine.presentation.model.estimators import estimator_keys, estimators_table
 from engine.presentation.model.fit import STATISTICS, fit_table
@@ -53,6 +53,7 @@ MODEL_TAB = Tab(
             has(lambda d: d.predictors),
             controls=("effect_predictor",),
             needs=effect_requests,
+            sentence=effect_sentence,
         ),
     ),
     model_sentence,

@@ -1,5 +1,6 @@
 """The Calibration tab: whether the risks are right."""
 
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -9,7 +10,7 @@ from engine.measures.curves import Calibration
 from engine.presentation.cells import count_cell, estimate_cell, number_cell
 from engine.presentation.content import Cell, Grid
 from engine.presentation.measure_text import percentage, with_ci
-from engine.presentation.phrases import condition, joined
+from engine.presentation.phrases import class_label, condition, joined, sampling_sentence
 from engine.presentation.plots.calibration import CalibrationPlot
 from engine.presentation.plots.lines import Axis, Line, Stroke
 from engine.presentation.subject import Subject, subject
@@ -22,6 +23,14 @@ _CLOSE_RATIO = (0.8, 1.25)
 
 def _two_places(value: float | None) -> str:
     return decimals(value, 2)
+
+
+_FIGURES = (
+    ("calibration_intercept", "intercept", _two_places),
+    ("calibration_slope", "slope", _two_places),
+    ("observed_expected", "observed/expected", _two_places),
+    ("brier", "Brier score", decimals),
+)
 
 
 def _calibration(shown: Subject) -> Calibration:
@@ -41,25 +50,23 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
     occupied = calibration.edges[1:][calibration.negatives + calibration.positives > 0]
     reach = [*occupied, *observed, *high, *(calibration.smooth.y if calibration.smooth else ())]
     top = min(1.0, ceil(10 * np.nanmax([0.1, *reach])) / 10)
-    lines = [Line("Ideal", np.array([0, top]), np.array([0, top]), None, Stroke.DOTTED)]
-    slope, intercept = shown.measure("calibration_slope"), shown.measure("calibration_intercept")
+    lines = [
+        Line("Groups of rows", predicted, observed, shown.series, Stroke.POINTS, low, high, brief=""),
+        Line("Ideal", np.array([0, top]), np.array([0, top]), None, Stroke.DOTTED, brief=""),
+    ]
     if smooth := calibration.smooth:
-        band = calibration.band
-        figures = f"slope {_two_places(slope.value)}, intercept {_two_places(intercept.value)}"
-        lows, highs = (band.low, band.high) if band else (None, None)
-        lines.insert(
-            0, Line(shown.name, smooth.x, smooth.y, shown.series, low=lows, high=highs, figures=figures)
-        )
-    lines.insert(-1, Line("Groups of rows", predicted, observed, shown.series, Stroke.POINTS, low, high))
+        lows, highs = (calibration.band.low, calibration.band.high) if calibration.band else (None, None)
+        lines.insert(0, Line("", smooth.x, smooth.y, shown.series, low=lows, high=highs))
+    estimates = [(name, shown.measure(key), written) for key, name, written in _FIGURES]
+    figures = [f"{name} {written(estimate.value)}" for name, estimate, written in estimates]
+    brief = ", ".join(figures[:2]).capitalize()
+    lines[0] = replace(lines[0], label=shown.name, figures=", ".join(figures), brief=brief)
+    in_full = ", ".join(f"{name} {with_ci(estimate, written)}" for name, estimate, written in estimates)
     caption = joined(
-        (
-            f"How often {condition(analysis)} occurred at each risk that {shown.name} predicted, with "
-            "95% confidence"
-        ),
-        "intervals. The strip shows where each class's risks lie, on a square-root scale.",
-        f"Intercept {with_ci(intercept, _two_places)}, slope {with_ci(slope, _two_places)},",
-        f"observed/expected {with_ci(shown.measure('observed_expected'), _two_places)},",
-        f"Brier score {with_ci(shown.measure('brier'))}.",
+        f"How often {condition(analysis)} occurred at each risk that {shown.name} predicted, with 95% "
+        "confidence intervals. The strip shows where each class's risks lie, on a square-root scale.",
+        f"Calibration {in_full}.",
+        sampling_sentence(analysis),
         shown.context,
     )
     return CalibrationPlot(
@@ -72,7 +79,7 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
         edges=calibration.edges,
         negatives=calibration.negatives,
         positives=calibration.positives,
-        classes=(shown.classes[0], shown.classes[1]),
+        classes=(class_label(analysis, shown.classes[0]), class_label(analysis, shown.classes[1])),
         top=top,
     )
 
@@ -88,7 +95,11 @@ def groups_table(analysis: Analysis) -> Grid:
         )
         for place, group in enumerate(_calibration(shown).groups, 1)
     ]
-    caption = joined("The rows in groups of rising predicted risk, and what happened in each.", shown.context)
+    caption = joined(
+        "The rows in groups of rising predicted risk, and what happened in each.",
+        sampling_sentence(analysis),
+        shown.context,
+    )
     header = ("Group", "Rows", "Mean predicted risk", "Observed (95% CI)")
     return Grid(f"Predicted and observed risk: {shown.name}", caption, header, rows)
 
@@ -103,7 +114,8 @@ def calibration_sentence(shown: Subject) -> str:
         for words, found in (
             ("too high overall", ratio.high < 1),
             ("too low overall", ratio.low > 1),
-            ("too extreme", slope.high < 1),
+            ("too extreme", 0 <= slope.high < 1),
+            ("in the wrong order", slope.high < 0),
             ("too cautious", slope.low > 1),
         )
         if found
@@ -128,7 +140,8 @@ def _has_calibration(analysis: Analysis) -> bool:
 
 
 def _sentence(analysis: Analysis) -> str:
-    return calibration_sentence(subject(analysis)) or "These risks are too few or too alike to be judged."
+    verdict = calibration_sentence(subject(analysis)) or "These rows allow no verdict on the risks."
+    return joined(verdict, sampling_sentence(analysis))
 
 
 CALIBRATION = View("calibration", "Calibration", calibration_plot, _has_calibration)

@@ -6,11 +6,12 @@ from engine.analysis import Analysis
 from engine.measures.catalogue import MEASURES
 from engine.presentation.cells import count_cell, estimate_cell
 from engine.presentation.content import Cell, Grid
-from engine.presentation.measure_text import percentage, remarks, written_as
-from engine.presentation.phrases import joined
+from engine.presentation.measure_text import percentage, remarks, with_ci, written_as
+from engine.presentation.phrases import class_label, condition, joined
 from engine.presentation.plots.forest import ForestPlot, ForestRow
-from engine.presentation.subject import bootstrap, many_classes, subject
+from engine.presentation.subject import Subject, bootstrap, many_classes, subject
 from engine.presentation.view import View
+from engine.wording import percent
 
 SHARE_LIMITS = (0.0, 1.0)
 
@@ -44,7 +45,10 @@ def class_forest(key: str, analysis: Analysis) -> ForestPlot:
     return ForestPlot(
         f"{measure.name} by class: {shown.name}",
         joined(measure.explanation, "Lines are 95% confidence intervals.", shown.context),
-        tuple(ForestRow(each.name, each.measures[key], shown.series) for each in shown.point.per_class),
+        tuple(
+            ForestRow(class_label(analysis, each.name), each.measures[key], shown.series)
+            for each in shown.point.per_class
+        ),
         measure.name,
         limits=SHARE_LIMITS,
         written=percentage,
@@ -53,6 +57,32 @@ def class_forest(key: str, analysis: Analysis) -> ForestPlot:
     )
 
 
-PRECISION = View("precision-by-class", "Precision", partial(class_forest, "precision"), many_classes)
-RECALL = View("recall-by-class", "Recall", partial(class_forest, "recall"), many_classes)
-CLASS_VIEWS = (View("by-class", "By class", class_table, many_classes, wants=bootstrap), PRECISION, RECALL)
+def recall_sentence(shown: Subject) -> str:
+    """The classes that are found most and least often."""
+    recalls = {
+        each.name: recall
+        for each in shown.point.per_class
+        if (recall := each.measures["recall"]).value is not None
+    }
+    if len({recall.value for recall in recalls.values()}) < 2:
+        return ""
+    worst, *_, best = sorted(recalls, key=lambda name: recalls[name].value or 0.0)
+    return (
+        f"It finds {with_ci(recalls[best], percent)} of the rows with {condition(shown.analysis, best)}, and "
+        f"{with_ci(recalls[worst], percent)} of those with {condition(shown.analysis, worst)}."
+    )
+
+
+def _sentence(analysis: Analysis) -> str:
+    shown = subject(analysis)
+    reading = (
+        f"Precision is how often {shown.name} is right when it names a class, and recall how much of the "
+        "class it finds."
+    )
+    return joined(reading, recall_sentence(shown))
+
+
+_view = partial(View, applies=many_classes, sentence=_sentence)
+PRECISION = _view("precision-by-class", "Precision", partial(class_forest, "precision"))
+RECALL = _view("recall-by-class", "Recall", partial(class_forest, "recall"))
+CLASS_VIEWS = (_view("by-class", "By class", class_table, wants=bootstrap), PRECISION, RECALL)

@@ -28,10 +28,7 @@ def _chosen_rows(analysis: Analysis) -> Subject:
 def _matrix(shown: Subject, shares: Shares, totals: bool) -> MatrixPlot:
     repeated = shown.performance is shown.result.held_out and len(shown.scores.held_out) > 1
     caption = joined(
-        (
-            f"{_CELLS[shares]} for {shown.name}, with the true class down the side and the predicted "
-            "class across."
-        ),
+        f"{_CELLS[shares]} for {shown.name}, with the truth down the side and the prediction across.",
         positive_means(shown),
         "Counts are means over the repeats, to the nearest row." * repeated,
         shown.context,
@@ -77,11 +74,29 @@ def trust_plot(analysis: Analysis) -> StackPlot:
         ("Truth is lower", "Right", "Truth is higher"),
         counts[used],
         f"Predicted {analysis.predictions.outcome}",
-        "Share of the rows with this prediction",
+        "Share of those predictions",
     )
 
 
-def is_ordered(analysis: Analysis) -> bool:
+def order_sentence(shown: Subject) -> str:
+    if "within_one" not in shown.point.measures:
+        return ""
+    near, higher, lower = (
+        percent(shown.measure(key).value) for key in ("within_one", "truth_higher", "truth_lower")
+    )
+    return (
+        f"In this sample {near} of its predictions are within one step; the truth is higher in {higher} and "
+        f"lower in {lower}."
+    )
+
+
+def _trust_sentence(analysis: Analysis) -> str:
+    shown = subject(analysis)
+    reading = f"Each bar holds the rows for which {shown.name} made that prediction, split by the truth."
+    return joined(reading, order_sentence(shown))
+
+
+def _is_ordered(analysis: Analysis) -> bool:
     predictions = analysis.predictions
     return predictions.ordered and not predictions.two_classes and subject(analysis).performance.rows > 0
 
@@ -89,7 +104,7 @@ def is_ordered(analysis: Analysis) -> bool:
 def _sentence(analysis: Analysis) -> str:
     shown = _chosen_rows(analysis)
     if shown.two_classes:
-        return joined(finds_and_clears(shown), f"These are {shown.rows}.")
+        return joined(finds_and_clears(shown), f"Measured on {shown.rows}.")
     matrix = shown.point.confusion
     right = (
         f"{shown.name} gets {np.trace(matrix):,} of {shown.rows} right "
@@ -100,12 +115,14 @@ def _sentence(analysis: Analysis) -> str:
         return right
     truth, predicted = np.unravel_index(np.argmax(wrong), wrong.shape)
     return (
-        f"{right} Its most common mistake is to call a true {shown.classes[truth]} "
-        f"{shown.classes[predicted]} ({counted(int(wrong.max()), 'row')})."
+        f"{right} Its most common mistake is to predict {shown.classes[predicted]} when the truth is "
+        f"{shown.classes[truth]} ({counted(int(wrong.max()), 'row')})."
     )
 
 
-TRUST = View("trust-in-predictions", "Trust in each prediction", trust_plot, is_ordered)
+TRUST = View(
+    "trust-in-predictions", "Trust in each prediction", trust_plot, _is_ordered, sentence=_trust_sentence
+)
 
 CONFUSION_TAB = Tab(
     "confusion",

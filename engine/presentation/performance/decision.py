@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.analysis import Analysis
 from engine.measures.curves import DecisionCurve
-from engine.presentation.phrases import joined
+from engine.presentation.phrases import joined, sampling_sentence
 from engine.presentation.plots.lines import Axis, Line, LinePlot, Stroke
 from engine.presentation.subject import Subject, subject
 from engine.presentation.threshold_words import positive_means
@@ -30,19 +30,15 @@ def benefit_plot(title: str, remarks: str, subjects: Sequence[Subject]) -> LineP
         Line("Treat none", fullest.risks, np.zeros(len(fullest.risks)), None, Stroke.DOTTED),
     ]
     top = max(curve.prevalence for _, curve in curves) or 1.0
-    gainful = [curve.risks[curve.net_benefit > 0.01 * top] for _, curve in curves]
-    right = min(
-        1.0, 1.25 * np.concatenate([*gainful, [top, fullest.risks[min(5, len(fullest.risks) - 1)]]]).max()
-    )
+    gainful = [curve.risks[curve.net_benefit > 0.03 * top] for _, curve in curves]
+    reach = 1.25 * np.concatenate([*gainful, [top, fullest.risks[:6][-1]]]).max()
+    # Near 100% one false alarm outweighs many cases, and the curves only jump about.
+    right = min(reach, 1 - (1 - top) / 5)
     caption = joined(
-        (
-            "Net benefit is the cases found per patient, less the false alarms weighted by the odds "
-            "of the risk at which"
-        ),
-        (
-            "one would act. A test is worth using where its curve lies above both treating all and "
-            "treating none."
-        ),
+        "Net benefit is the cases found per patient, less the false alarms weighted by the odds of the risk "
+        "at which one would act. A test is worth using where its curve lies above both treating all and "
+        "treating none.",
+        sampling_sentence(subjects[0].analysis),
         remarks,
     )
     x, y = (
@@ -76,4 +72,5 @@ DECISION = View(
     decision_plot,
     lambda analysis: curve_of(subject(analysis)) is not None,
     follows_threshold=True,
+    sentence=lambda analysis: joined(benefit_sentence(subject(analysis)), sampling_sentence(analysis)),
 )

@@ -3,7 +3,7 @@
 from engine.analysis import Analysis
 from engine.evaluation.results import ClassResult
 from engine.measures.curves import Density
-from engine.presentation.phrases import condition, joined
+from engine.presentation.phrases import class_label, condition, joined
 from engine.presentation.plots.density import Cut, DensityPlot
 from engine.presentation.subject import has_roc, subject
 from engine.presentation.threshold_words import positive_from, positive_means, positive_rule
@@ -35,7 +35,8 @@ def density_plot(analysis: Analysis) -> DensityPlot:
         f"The shaded parts are the errors: {errors}.",
         shown.context,
     )
-    negative, positive = map(_sized, shown.classes, shown.performance.class_rows)
+    labels = (class_label(analysis, name) for name in shown.classes)
+    negative, positive = map(_sized, labels, shown.performance.class_rows)
     cut = Cut(
         point.threshold, point.higher_is_positive, (f"Positive {rule}: {errors}", f"Positive {rule}", rule)
     )
@@ -47,26 +48,30 @@ def _shown_class(analysis: Analysis) -> ClassResult | None:
     shown = subject(analysis)
     drawable = [each for each in shown.performance.per_class if each.density and not shown.two_classes]
     chosen = [each for each in drawable if each.name == analysis.choices.shown_class]
-    return next(iter(chosen or drawable), None)
+    return max(chosen or drawable, key=lambda each: each.rows, default=None)
+
+
+def shown_class(analysis: Analysis) -> str | None:
+    """The class that was picked, or else the largest."""
+    one = _shown_class(analysis)
+    return one.name if one else None
 
 
 def class_density_plot(analysis: Analysis) -> DensityPlot:
     shown, one = subject(analysis), _shown_class(analysis)
     assert one
     assert one.density
+    label = class_label(analysis, one.name)
     return DensityPlot(
         f"Scores for {condition(analysis, one.name)}: {shown.name}",
         joined(
-            (
-                f"The probability that {shown.name} gives to {one.name}, in rows of that class and in "
-                "all the others."
-            ),
+            f"The probability that {shown.name} gives to {label}, in rows of that class and in the others.",
             _reading_aid(one.density),
             shown.context,
         ),
         one.density,
-        (_sized("Other classes", shown.performance.rows - one.rows), _sized(one.name, one.rows)),
-        f"Predicted probability of {one.name}",
+        (_sized("Other classes", shown.performance.rows - one.rows), _sized(label, one.rows)),
+        f"Predicted probability of {label}",
     )
 
 
@@ -86,9 +91,8 @@ def _sentence(analysis: Analysis) -> str:
     point = shown.point
     return (
         f"With {positive_rule(shown)} as positive, {point.fn:,} of {point.tp + point.fn:,} with "
-        f"{condition(analysis)} are missed and {point.fp:,} of {point.tn + point.fp:,} without "
-        "are false alarms. "
-        "Where the classes overlap, no threshold avoids both errors."
+        f"{condition(analysis)} are missed and {point.fp:,} of {point.tn + point.fp:,} without are false "
+        "alarms. Where the classes overlap, no threshold avoids both errors."
     )
 
 

@@ -9,14 +9,10 @@ from engine.presentation.plots.lines import UNIT_RANGE, Axis, Line, LinePlot
 from engine.presentation.subject import Subject, subject, two_classes
 from engine.presentation.threshold_words import positive_means
 from engine.presentation.view import View
-from engine.queries.usefulness import PredictiveValues, predictive_values
-from engine.wording import plain_number
+from engine.queries.usefulness import predictive_values
+from engine.wording import exact_percent
 
 _HEADER = ("Of 1,000", "With the condition", "Without it", "Total", "The result is right in")
-
-
-def _prevalence(values: PredictiveValues) -> str:
-    return f"{plain_number(float(f'{100 * values.prevalence:.3g}'))}%"
 
 
 def thousand_sentence(shown: Subject) -> str:
@@ -26,10 +22,9 @@ def thousand_sentence(shown: Subject) -> str:
     (tn, fp), (fn, tp) = values.of_thousand.tolist()
     source = "" if values.typed else ", as in this sample"
     return (
-        f"Of 1,000 such cases at a prevalence of {_prevalence(values)}{source}, {tp + fp:,} would "
-        "test positive, "
-        f"and {tp:,} of those would have {condition(shown.analysis)}; so would {fn:,} of the {tn + fn:,} who "
-        "test negative."
+        f"At a prevalence of {exact_percent(values.prevalence)}{source}, {tp + fp:,} of 1,000 such patients "
+        f"would test positive, and {tp:,} of those would have {condition(shown.analysis)}. So would {fn:,} "
+        f"of the {tn + fn:,} who test negative."
     )
 
 
@@ -64,7 +59,11 @@ def thousand_table(analysis: Analysis) -> Grid:
     )
     footnotes = remarks((("PPV", values.ppv), ("NPV", values.npv)))
     return Grid(
-        f"{title}, at a prevalence of {_prevalence(values)}", caption, _HEADER, rows, footnotes=footnotes
+        f"{title}, at a prevalence of {exact_percent(values.prevalence)}",
+        caption,
+        _HEADER,
+        rows,
+        footnotes=footnotes,
     )
 
 
@@ -75,11 +74,8 @@ def prevalence_plot(analysis: Analysis) -> LinePlot:
     return LinePlot(
         f"Predictive values by prevalence: {shown.name}",
         joined(
-            (
-                "How often a positive and a negative result would be right at each prevalence, if "
-                "sensitivity and"
-            ),
-            "specificity stayed as they are here.",
+            "How often a positive and a negative result would be right at each prevalence, if sensitivity "
+            "and specificity stayed as they are here.",
             positive_means(shown),
             shown.context,
         ),
@@ -89,7 +85,7 @@ def prevalence_plot(analysis: Analysis) -> LinePlot:
         ),
         x=Axis("Prevalence", (0, 1), shares=True),
         y=Axis("Predictive value", UNIT_RANGE, shares=True),
-        mark=(values.prevalence, f"Prevalence {_prevalence(values)}"),
+        mark=(values.prevalence, f"Prevalence {exact_percent(values.prevalence)}"),
     )
 
 

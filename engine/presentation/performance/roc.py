@@ -1,5 +1,7 @@
 """The ROC tab."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.analysis import Analysis
@@ -8,7 +10,7 @@ from engine.evaluation.results import Method
 from engine.measures.curves import Roc
 from engine.presentation.cells import stated
 from engine.presentation.measure_text import percentage, with_ci
-from engine.presentation.phrases import condition, joined
+from engine.presentation.phrases import class_label, condition, joined, sampling_sentence
 from engine.presentation.plots.lines import UNIT_RANGE, Axis, Line, LinePlot, Stroke
 from engine.presentation.plots.operating_curve import OperatingCurve
 from engine.presentation.subject import Subject, has_roc, subject
@@ -35,18 +37,20 @@ def roc_line(label: str, roc: Roc, auc: Estimate, series: int) -> Line:
 
 def _auc_method(shown: Subject, roc: Roc) -> str:
     performance = shown.performance
-    stated_auc = f"The AUC is {with_ci(performance.auc)}, by {performance.method}."
-    if performance.method is not Method.FOLDS:
-        return stated_auc
-    pooled = f"The drawn curve pools the held-out rows, and its area is {decimals(roc.area)}."
-    return f"{stated_auc} It is the mean of the folds' AUCs. {pooled}"
+    folded = performance.method is Method.FOLDS
+    return joined(
+        f"The AUC{', the mean over the folds,' * folded} is {with_ci(performance.auc)}.",
+        f"Its interval is by {performance.method}." * (performance.auc.low is not None),
+        f"The drawn curve pools the held-out rows, and its area is {decimals(roc.area)}." * folded,
+    )
 
 
 def roc_plot(analysis: Analysis) -> OperatingCurve:
     shown, choices = subject(analysis), analysis.choices
     roc = shown.performance.roc
     assert roc
-    lines = [CHANCE, roc_line(shown.name, roc, shown.performance.auc, shown.series)]
+    own = roc_line(shown.name, roc, shown.performance.auc, shown.series)
+    lines = [CHANCE, replace(own, brief=own.figures)]
     if choices.band:
         nothing = np.full(len(roc.band.x), np.nan)
         lines.append(Line("", roc.band.x, nothing, shown.series, low=roc.band.low, high=roc.band.high))
@@ -98,6 +102,7 @@ def precision_recall_plot(analysis: Analysis) -> OperatingCurve:
         joined(
             "The share of positive results that are right, against the share of cases that are found.",
             f"The average precision is {with_ci(average)}; guessing gives the prevalence.",
+            sampling_sentence(analysis),
             positive_means(shown),
             shown.context,
         ),
@@ -117,7 +122,10 @@ def precision_recall_plot(analysis: Analysis) -> OperatingCurve:
 def class_rocs_plot(analysis: Analysis) -> LinePlot:
     shown = subject(analysis)
     lines = [
-        roc_line(each.name, each.roc, each.measures["auc"], series)
+        replace(
+            roc_line(class_label(analysis, each.name), each.roc, each.measures["auc"], series),
+            brief=f"{each.name}: AUC {decimals(each.measures['auc'].value, 2)}",
+        )
         for series, each in enumerate(shown.performance.per_class)
         if each.roc
     ]
@@ -126,7 +134,7 @@ def class_rocs_plot(analysis: Analysis) -> LinePlot:
         "The curves pool the held-out rows." * (shown.performance.method is Method.FOLDS),
         shown.context,
     )
-    title = f"ROC curves, each class against the rest: {shown.name}"
+    title = f"ROC curves by class: {shown.name}"
     return LinePlot(title, caption, lines=(CHANCE, *lines), x=FALSE_ALARMS, y=SENSITIVITY, square=True)
 
 
@@ -148,9 +156,8 @@ def _sentence(analysis: Analysis) -> str:
             "guessing has 0.5."
         )
     ranks = (
-        f"{shown.name} has an AUC of {with_ci(auc)} on {shown.rows}: it ranks a case with "
-        f"{condition(analysis)} "
-        f"ahead of one without {percent(auc.value)} of the time."
+        f"{shown.name} has an AUC of {with_ci(auc)} on {shown.rows}: it ranks a row with "
+        f"{condition(analysis)} ahead of one without {percent(auc.value)} of the time."
     )
     best = youden_point(shown.analysis, shown.key)
     if not best or best.threshold is None:
@@ -160,8 +167,18 @@ def _sentence(analysis: Analysis) -> str:
     )
     return (
         f"{ranks} The Youden point, {threshold_text(shown, best.threshold)}, has sensitivity "
-        f"{sensitivity} and "
-        f"specificity {specificity}."
+        f"{sensitivity} and specificity {specificity}."
+    )
+
+
+def _precision_sentence(analysis: Analysis) -> str:
+    shown = subject(analysis)
+    result = shown.performance.precision_recall
+    assert result
+    return (
+        "The curve shows how often a positive result is right as more of the cases are found. "
+        f"{shown.name} has an average precision of {with_ci(shown.measure('average_precision'))}; "
+        f"guessing has {decimals(result.chance)}."
     )
 
 
@@ -173,5 +190,6 @@ PRECISION_RECALL = View(
     precision_recall_plot,
     _has_precision_recall,
     follows_threshold=True,
+    sentence=_precision_sentence,
 )
 ROC_TAB = Tab("roc", "ROC", (ROC, PRECISION_RECALL, CLASS_ROCS), _sentence)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from engine.estimate import Estimate
 from engine.presentation.cells import Written, estimate_cell
 from engine.presentation.content import Cell, Grid, Plot
-from engine.presentation.drawing.frame import FOOT_MARGIN, label_axis, room_in
-from engine.presentation.drawing.rows import NAMES_SHARE, height_of_rows, name_rows
+from engine.presentation.drawing.frame import FOOT_MARGIN, label_axis, room_in, show_shares
+from engine.presentation.drawing.rows import RowName, height_of_rows, name_rows
 from engine.presentation.drawing.text import text_width
 from engine.presentation.look import Look, series_colour, tint
 from engine.wording import decimals
@@ -34,11 +34,12 @@ class BarPlot(Plot):
     written: Written = decimals
     row_heading: str = ""
     whiskers: str = ""
+    shares: bool = False
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
         room, axes = room_in(figure, look), figure.add_subplot()
         height = room.height - (FOOT_MARGIN + 1.5) * look.em
-        names = name_rows(axes, [bar.label for bar in self.bars], NAMES_SHARE * room.width, height, look)
+        names = name_rows(axes, self._names(), room.width, height, look)
         size = min(names.size, look.small)
         values = [bar.estimate.value or 0.0 for bar in self.bars]
         colours = [
@@ -60,12 +61,15 @@ class BarPlot(Plot):
                 textcoords="offset points",
                 va="center_baseline",
                 size=size,
+                in_layout=False,
             )
         length = room.width - names.width - 2 * look.em
         for_text = min(0.6, (text_width("\n".join(texts), size) + look.em) / length)
         low, span = min(reach), (max(reach) - min(reach)) or 1.0
         axes.set_xlim(low - 0.03 * span * (low < 0), low + span / (1 - for_text))
         axes.axvline(0, color=look.ink.rule, lw=look.stroke / 2, clip_on=False)
+        if self.shares:
+            show_shares(axes.xaxis)
         label_axis(axes.xaxis, self.axis_label, length, look)
 
     def numbers(self) -> Grid:
@@ -74,4 +78,7 @@ class BarPlot(Plot):
         return Grid(self.title, self.caption, (self.row_heading, heading), rows)
 
     def height_for(self, width: float, look: Look) -> float:
-        return height_of_rows([bar.label for bar in self.bars], width, look)
+        return height_of_rows(self._names(), width, look)
+
+    def _names(self) -> list[RowName]:
+        return [RowName(bar.label) for bar in self.bars]

@@ -9,13 +9,15 @@ from engine.arrays import Floats
 from engine.presentation.cells import count_cell, number_cell
 from engine.presentation.content import Cell, Grid, Plot
 from engine.presentation.drawing.frame import FOOT_MARGIN, label_axis, room_in
-from engine.presentation.drawing.rows import NAMES_SHARE, height_of_rows, name_rows
+from engine.presentation.drawing.rows import RowName, height_of_rows, name_rows
 from engine.presentation.look import Look, series_colour, tint
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
 
 _HALF_HEIGHT = 0.29
+# In ems.
+_ROW = 2.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,7 @@ class BoxPlot(Plot):
     def draw(self, figure: "FigureBase", look: Look) -> None:
         room, axes = room_in(figure, look), figure.add_subplot()
         height = room.height - (FOOT_MARGIN + 1.5) * look.em
-        names = name_rows(axes, [box.label for box in self.boxes], NAMES_SHARE * room.width, height, look)
+        names = name_rows(axes, self._names(), room.width, height, look)
         for row, box in enumerate(self.boxes):
             colour = look.ink.text if look.greyscale else series_colour(box.series, look)
             lowest, first, median, third, highest = box.five_numbers
@@ -69,6 +71,7 @@ class BoxPlot(Plot):
         return Grid(self.title, self.caption, (self.axis_label, "Values", *spread), rows)
 
     def height_for(self, width: float, look: Look) -> float:
-        return height_of_rows([box.label for box in self.boxes], width, look) + 0.5 * look.em * len(
-            self.boxes
-        )
+        return height_of_rows(self._names(), width, look, _ROW)
+
+    def _names(self) -> list[RowName]:
+        return [RowName(box.label) for box in self.boxes]

@@ -33,7 +33,7 @@ class Stroke(Enum):
 class Line:
     """A line without a series is a grey guide. One without a label is left out of the legend and the table.
 
-    `low` and `high` draw a band, or whiskers on points. `figures` follow the label in the legend.
+    `low` and `high` draw a band, or whiskers on points. `figures` and `brief` are as in a legend's `Entry`.
     """
 
     label: str
@@ -44,6 +44,7 @@ class Line:
     low: Floats | None = None
     high: Floats | None = None
     figures: str = ""
+    brief: str | None = None
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,13 @@ class LinePlot(Plot):
         return None
 
     def draw_lines(self, axes: "Axes", look: Look) -> list[Entry]:
-        drawn = [(line, draw_line(axes, line, look, thin=len(self.lines) > 6)) for line in self.lines]
-        entries = [Entry(artist, line.label, line.figures) for line, artist in drawn if line.label]
+        crowd = len({line.series for line in self.lines} - {None})
+        drawn = [(line, _draw_line(axes, line, look, crowd)) for line in self.lines]
+        entries = [
+            Entry(artist, line.label, line.figures, line.brief) for line, artist in drawn if line.label
+        ]
         if self.mark:
-            upright = axes.axvline(self.mark[0], color=look.ink.text, lw=look.stroke / 1.8, ls=(0, (4, 3)))
+            upright = axes.axvline(self.mark[0], color=look.ink.text, lw=look.stroke / 2)
             entries.append(Entry(upright, self.mark[1]))
         if self.rug:
             along_foot = axes.get_xaxis_transform()
@@ -88,7 +92,7 @@ class LinePlot(Plot):
         return entries
 
     def finish(self, axes: "Axes", look: Look, legend: list[Entry]) -> Room:
-        scale_axes(axes, self.x, self.y)
+        _scale_axes(axes, self.x, self.y)
         axes.grid(axis="both" if self.square else "y")
         return finish(axes, look, self.x.label, self.y.label, legend, self.square)
 
@@ -117,7 +121,7 @@ class LinePlot(Plot):
         return height_with_legend((0.95 if self.square else 0.72) * width, texts, width, look)
 
 
-def scale_axes(axes: "Axes", x: Axis, y: Axis) -> None:
+def _scale_axes(axes: "Axes", x: Axis, y: Axis) -> None:
     from matplotlib.ticker import MaxNLocator
 
     for name, axis, scale in (("x", axes.xaxis, x), ("y", axes.yaxis, y)):
@@ -131,9 +135,10 @@ def scale_axes(axes: "Axes", x: Axis, y: Axis) -> None:
             axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
-def draw_line(axes: "Axes", line: Line, look: Look, thin: bool = False) -> "Line2D":
-    guide, series = line.series is None, line.series or 0
-    colour = look.ink.muted if guide else series_colour(series, look)
+def _draw_line(axes: "Axes", line: Line, look: Look, crowd: int) -> "Line2D":
+    """`crowd` counts the plot's series. One that stands alone needs no dashes or grey to be told apart."""
+    guide, series = line.series is None, (line.series or 0) if crowd > 1 else 0
+    colour = look.ink.muted if guide else series_colour(series if look.greyscale else line.series or 0, look)
     dashes = {Stroke.DASHED: (0, (4, 2.5)), Stroke.DOTTED: (0, (1, 2)), Stroke.POINTS: "none"}
     pointed = line.stroke in (Stroke.POINTS, Stroke.JOINED_POINTS)
     if line.low is not None and line.high is not None:
@@ -145,7 +150,7 @@ def draw_line(axes: "Axes", line: Line, look: Look, thin: bool = False) -> "Line
         line.x,
         line.y,
         color=colour,
-        lw=look.stroke * (0.55 if guide else 0.8 if thin else 1),
+        lw=look.stroke * (0.55 if guide else 0.8 if crowd > 5 else 1),
         ls=dashes.get(line.stroke, series_dashes(series, look)),
         drawstyle="steps-pre" if line.stroke is Stroke.STEPS else "default",
         marker=series_marker(series, look) if pointed else "",

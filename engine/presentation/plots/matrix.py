@@ -9,21 +9,18 @@ from engine.arrays import Floats, Ints
 from engine.choices import Shares
 from engine.presentation.cells import count_cell, number_cell
 from engine.presentation.content import Cell, Drawn, Grid, Plot
-from engine.presentation.drawing.frame import Room, room_in
 from engine.presentation.drawing.handles import Handles
-from engine.presentation.drawing.text import line_height, text_width, wrapped
+from engine.presentation.drawing.text import text_width
 from engine.presentation.look import Look, series_colour, tint
+from engine.presentation.plots.matrix_frame import TOTAL, frame_matrix
 from engine.wording import percent
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import FigureBase
 
 _VERDICTS = (("true negative", "false positive"), ("false negative", "true positive"))
-_TOTAL = "Total"
 _MOST_WITH_ZEROS = 7
 _SMALLEST_TYPE = 3.0
-_MOST_NAMED = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,21 +36,25 @@ class MatrixPlot(Plot):
 
     def draw(self, figure: "FigureBase", look: Look) -> Drawn:
         axes, count = figure.add_subplot(), len(self.classes)
-        cell = self._frame(axes, room_in(figure, look), look)
+        frame = frame_matrix(axes, self.classes, self.outcome, self.totals, look)
+        cell = frame.cell
         edges = np.arange(count + 1) - 0.5
         gap = min(look.font_size / 3, 4 * cell.height)
         mesh = axes.pcolormesh(edges, edges, self._fills(look), ec=look.ink.ground, lw=gap)
-        widest = max(text_width(text, 1) for text in (f"{self.counts.sum():,}", *self._texts().values()))
+        # A drag can put any count in a cell of a two-class matrix.
+        fullest = self.counts.sum() if count == 2 else self.counts.max()
+        widest = max(text_width(text, 1) for text in (f"{fullest:,}", *self._texts(totals=False).values()))
+        total_size = 0.86 * frame.total_width / text_width(f"{self.counts.sum():,}", 1)
         size = min((1.7 if count == 2 else 1) * look.font_size, 0.86 * cell.width / widest, 50 * cell.height)
         named = count == 2 and cell.height > 4 * look.em and cell.width > 6.5 * look.em
         texts = {}
-        for row, column in self._texts() if size >= _SMALLEST_TYPE else ():
+        for row, column in self._texts(self.totals) if size >= _SMALLEST_TYPE else ():
             inside = max(row, column) < count
             texts[row, column] = axes.text(
-                column,
-                row - 0.1 * (named and inside),
+                frame.columns[column],
+                frame.rows[row] - 0.1 * (named and inside),
                 "",
-                size=size if inside else min(size, look.font_size),
+                size=size if inside else min(size, total_size, look.font_size),
                 color=look.ink.text if inside else look.ink.muted,
                 weight="bold" if count == 2 and inside else "normal",
             )
@@ -67,7 +68,7 @@ class MatrixPlot(Plot):
 
         def show(plot: MatrixPlot) -> None:
             mesh.set_array(plot._fills(look))
-            words = plot._texts()
+            words = plot._texts(self.totals)
             for place, text in texts.items():
                 text.set_text(words.get(place, ""))
 
@@ -90,15 +91,16 @@ class MatrixPlot(Plot):
             ]
             rows.append((Cell(name), *cells, *[count_cell(self.counts[row].sum())] * self.totals))
         if self.totals:
-            rows.append((Cell(_TOTAL), *map(count_cell, self.counts.sum(0)), count_cell(self.counts.sum())))
+            rows.append((Cell(TOTAL), *map(count_cell, self.counts.sum(0)), count_cell(self.counts.sum())))
         lead = "Predicted " if len(self.classes) < 5 else ""
         corner = f"True {self.outcome}" if lead else f"True {self.outcome} \\ predicted"
-        header = (corner, *(lead + name for name in self.classes), *[_TOTAL] * self.totals)
+        header = (corner, *(lead + name for name in self.classes), *[TOTAL] * self.totals)
         return Grid(self.title, self.caption, header, rows)
 
     def height_for(self, width: float, look: Look) -> float:
         if len(self.classes) == 2:
-            return min(0.75 * width, 30 * look.em)
+            names = text_width("\n".join(self.classes), look.font_size)
+            return min(0.68 * width + 3 * look.em * (names > 0.25 * width), 30 * look.em)
         longest = text_width("\n".join(self.classes), look.font_size)
         return min(width, (3.2 * len(self.classes) + 9) * look.em + min(longest, 0.25 * width))
 
@@ -106,7 +108,7 @@ class MatrixPlot(Plot):
         totals = self.counts.sum(axis=0 if self.shares is Shares.OF_COLUMN else 1, keepdims=True)
         return np.where(totals > 0, self.counts / np.maximum(totals, 1), np.nan)
 
-    def _texts(self) -> dict[tuple[int, int], str]:
+    def _texts(self, totals: bool) -> dict[tuple[int, int], str]:
         count, shares = len(self.classes), self._shares()
         texts = {
             (row, column): f"{self.counts[row, column]:,}"
@@ -115,7 +117,7 @@ class MatrixPlot(Plot):
             for row, column in np.ndindex(count, count)
             if self.counts[row, column] or count <= _MOST_WITH_ZEROS
         }
-        if self.totals:
+        if totals:
             texts |= {(row, count): f"{total:,}" for row, total in enumerate(self.counts.sum(1))}
             texts |= {(count, column): f"{total:,}" for column, total in enumerate(self.counts.sum(0))}
             texts[count, count] = f"{self.counts.sum():,}"
@@ -131,43 +133,3 @@ class MatrixPlot(Plot):
         return np.asarray(
             strength * full + (1 - strength) * np.array(to_rgb(tint(look.ink.faint, 0.5, look)))
         )
-
-    def _frame(self, axes: "Axes", room: Room, look: Look) -> Room:
-        """Names the rows and columns, and gives the size of a cell."""
-        names = [*self.classes, *[_TOTAL] * self.totals]
-        side = min(text_width("\n".join(names), look.font_size), 0.27 * room.width) + 1e-3
-        width = room.width - side - 3.8 * look.em
-        across = [wrapped(name, 0.9 * width / len(names), look.font_size, most_lines=2) for name in names]
-        whole_words = all(shown.split() == name.split() for shown, name in zip(across, names, strict=True))
-        upright = not whole_words and width / len(names) < 6 * look.em
-        foot = min(side, 0.25 * room.height) if upright else line_height(look.font_size)
-        foot *= 1 if upright else max(text.count("\n") for text in across) + 1
-        height = min(room.height - foot - 3.8 * look.em, width, 11 * look.em * len(names))
-        width = min(
-            width,
-            max(
-                1.6 * height,
-                0 if upright else len(names) * text_width("\n".join(across), look.font_size) / 0.9,
-            ),
-        )
-        cell = Room(width / len(names), height / len(names))
-
-        size = min(look.font_size, min(cell.height, cell.width) / line_height(1))
-        lines = max(1, min(3, int(cell.height / line_height(size))))
-        if upright:
-            across = [
-                wrapped(name, foot, size, max(1, min(2, int(cell.width / line_height(size)))))
-                for name in names
-            ]
-        places = range(0, len(names), -(-len(names) // _MOST_NAMED))
-        axes.set_xticks(places, across[:: places.step], size=size, rotation=90 * upright)
-        axes.set_yticks(
-            places, [wrapped(name, side, size, lines) for name in names[:: places.step]], size=size
-        )
-        axes.set(xlim=(-0.5, len(names) - 0.5), ylim=(len(names) - 0.5, -0.5), box_aspect=height / width)
-        axes.tick_params(length=0, top=False, labeltop=True, labelbottom=False)
-        axes.xaxis.set_label_position("top")
-        axes.set_xlabel(wrapped(f"Predicted {self.outcome}", width, look.font_size, 1), color=look.ink.muted)
-        axes.set_ylabel(wrapped(f"True {self.outcome}", height, look.font_size, 1), color=look.ink.muted)
-        axes.spines[:].set_visible(False)
-        return cell

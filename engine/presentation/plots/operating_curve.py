@@ -44,9 +44,9 @@ class OperatingCurve(LinePlot):
         dot.set(**marks)
         legend.append(Entry(dot, _THRESHOLD))
         if self.youden:
-            [ring] = axes.plot(*self.youden[:2], mfc="none", mec=ink.text, ms=1.25 * look.font_size)
+            [ring] = axes.plot(*self.youden[:2], mfc="none", mec=ink.text, ms=1.15 * look.font_size)
             ring.set(**marks, mew=look.stroke / 2)
-            legend.append(Entry(ring, _YOUDEN, self.youden[2]))
+            legend.append(Entry(ring, _YOUDEN, self.youden[2], _YOUDEN))
         side = self.finish(axes, look, legend).width
         x, y, across, up = (0.03, 0.97, "left", "top") if self.sags else (0.97, 0.04, "right", "bottom")
         readout = axes.text(

@@ -16,13 +16,16 @@ from engine.presentation.drawing.frame import (
     show_shares,
 )
 from engine.presentation.drawing.legend import Entry, legend_below, plan_legend
-from engine.presentation.drawing.rows import NAMES_SHARE, height_of_rows, name_rows
-from engine.presentation.drawing.text import text_width
+from engine.presentation.drawing.rows import RowName, height_of_rows, name_rows
+from engine.presentation.drawing.text import text_width, wrapped
 from engine.presentation.look import Look, tint
 from engine.wording import percent
 
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
+
+# In ems.
+_ROW = 2.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +39,14 @@ class StackPlot(Plot):
     axis_label: str
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
+        from matplotlib.collections import PatchCollection
+        from matplotlib.patches import Rectangle
+
         room, axes, ink = room_in(figure, look), figure.add_subplot(), look.ink
         plan = plan_legend([(part, "") for part in self.parts], room.width - look.em, room.height / 4, look)
         height = room.height - plan.height - (FOOT_MARGIN + 1.5) * look.em
-        names = name_rows(axes, self._names(), NAMES_SHARE * room.width, height, look)
-        length, size = room.width - names.width - 3 * look.em, min(names.size, look.small)
+        names = name_rows(axes, self._names(), room.width, height, look)
+        length, size = room.width - names.width - 4.5 * look.em, min(names.size, look.small)
         shares = self.counts / self.counts.sum(axis=1, keepdims=True)
         starts = np.cumsum(shares, axis=1) - shares
         strengths = (0.3, 0.0, 0.4) if look.greyscale else (0.42, 0.3, 0.42)
@@ -48,8 +54,10 @@ class StackPlot(Plot):
         for part, colour in enumerate((ink.negative, ink.muted, ink.positive)):
             fill = tint(colour, strengths[part], look)
             edge = ink.text if look.greyscale else ink.ground
-            bars = axes.barh(range(len(shares)), shares[:, part], 0.72, starts[:, part], fc=fill, ec=edge)
-            legend.append(Entry(bars[0], self.parts[part]))
+            spans = zip(starts[:, part], shares[:, part], strict=True)
+            boxes = [Rectangle((x, row - 0.36), share, 0.72) for row, (x, share) in enumerate(spans)]
+            axes.add_collection(PatchCollection(boxes, fc=fill, ec=edge), autolim=False)
+            legend.append(Entry(Rectangle((0, 0), 1, 1, fc=fill, ec=edge), self.parts[part]))
         for row, part in np.ndindex(shares.shape):
             text = percent(shares[row, part])
             if text_width(text, size) + look.em / 2 < shares[row, part] * length:
@@ -58,6 +66,7 @@ class StackPlot(Plot):
         axes.set_xlim(0, 1)
         show_shares(axes.xaxis)
         label_axis(axes.xaxis, self.axis_label, length, look)
+        axes.set_ylabel(wrapped(self.row_heading, height, look.font_size, most_lines=1))
         legend_below(figure, legend, plan)
 
     def numbers(self) -> Grid:
@@ -72,11 +81,9 @@ class StackPlot(Plot):
         return Grid(self.title, self.caption, (self.row_heading, "Rows", *self.parts), rows)
 
     def height_for(self, width: float, look: Look) -> float:
-        height = height_of_rows(self._names(), width, look) + 0.4 * look.em * len(self.labels)
+        height = height_of_rows(self._names(), width, look, _ROW)
         return height_with_legend(height, [(part, "") for part in self.parts], width, look)
 
-    def _names(self) -> list[str]:
-        totals = self.counts.sum(axis=1)
-        return [
-            f"Predicted {label} (n = {total:,})" for label, total in zip(self.labels, totals, strict=True)
-        ]
+    def _names(self) -> list[RowName]:
+        totals = self.counts.sum(axis=1).tolist()
+        return [RowName(label, total) for label, total in zip(self.labels, totals, strict=True)]
