@@ -43,7 +43,7 @@ def rows_meeting(table: Table, condition: Condition) -> Mask:
     compare = OPERATORS[condition.operator]
     if column.has_levels:
         return np.append(_levels_meeting(column, condition), False)[column.values]
-    bound = _date(condition) if column.kind is Kind.DATE else _number(condition.value)
+    bound = _date(condition) if column.kind is Kind.DATE else typed_number(condition.value)
     if bound is None:
         raise FourfoldError(f"{quoted(column.name)} holds numbers, and {quoted(condition.value)} is not one.")
     # A day that is named without a time stands for the whole day.
@@ -55,7 +55,7 @@ def _levels_meeting(column: Column, condition: Condition) -> Mask:
     compare = OPERATORS[condition.operator]
     by_size = condition.operator not in ("=", "!=")
     if by_size and not column.ordered:
-        numbers, bound = [_number(level) for level in column.levels], _number(condition.value)
+        numbers, bound = [typed_number(level) for level in column.levels], typed_number(condition.value)
         if bound is None or None in numbers:
             raise FourfoldError(
                 f"The classes of {quoted(column.name)} have no order. Use = or !=, or mark them as ordered."
@@ -74,7 +74,7 @@ def _levels_meeting(column: Column, condition: Condition) -> Mask:
     return compare(np.arange(len(keys)), position)
 
 
-def _number(text: str) -> float | None:
+def typed_number(text: str) -> float | None:
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
         raise FourfoldError(f"{quoted(text)} can be read in two ways. Write it without the comma.")
     try:

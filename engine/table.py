@@ -1,6 +1,8 @@
 """A file as typed columns, with what was noticed in reading it."""
 
 import math
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise
@@ -146,15 +148,37 @@ class Table:
     def by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
 
+    @cached_property
+    def _names(self) -> "ColumnNames":
+        return ColumnNames(self.by_name, self.source.name)
+
     def column(self, name: str) -> Column:
-        """Finds a column by its exact name, or else whatever the letter case and spacing."""
-        if name in self.by_name:
-            return self.by_name[name]
-        matches = [column for column in self.columns if folded(column.name) == folded(name)]
-        if len(matches) != 1:
-            names = listed([quoted(column.name) for column in self.columns], most=12)
-            raise FourfoldError(f"{self.source.name} has no column {quoted(name)}. Its columns are {names}.")
-        return matches[0]
+        return self.by_name[self._names.find(name)]
+
+    def has(self, name: str) -> bool:
+        return name in self._names
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnNames:
+    """Finds a column by its exact name, or else whatever the letter case and spacing."""
+
+    names: Collection[str]
+    file_name: str
+
+    @cached_property
+    def _by_folded(self) -> dict[str, str]:
+        uses = Counter(map(folded, self.names))
+        return {key: name for name in self.names if uses[key := folded(name)] == 1}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.names or folded(name) in self._by_folded
+
+    def find(self, name: str) -> str:
+        if name not in self:
+            known = listed([*map(quoted, self.names)], most=12)
+            raise FourfoldError(f"{self.file_name} has no column {quoted(name)}. Its columns are {known}.")
+        return name if name in self.names else self._by_folded[folded(name)]
 
 
 def folded(text: str) -> str:

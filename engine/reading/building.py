@@ -1,0 +1,86 @@
+"""From a file's cells and a recipe to a table."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from engine.jobs import Job
+from engine.notes import Note, Severity
+from engine.reading.alike import in_words_of, matched_names
+from engine.reading.cells.columns import Habits, Typed, habits_of, typed_column
+from engine.reading.formats.opening import OPENING_SHARE, raw_table, sheet_names
+from engine.reading.raw import RawColumn, RawTable
+from engine.reading.recode import recipe_for, recoded, without_recoding
+from engine.recipe import ColumnRule, Layout, Recipe
+from engine.table import Column, ColumnNames, Table
+
+
+def table_like(job: Job, path: Path, first: Table, layout: Layout) -> Table:
+    chosen = first.recipe.layout
+    if layout.sheet is None and chosen.sheet is not None and chosen.sheet in sheet_names(path):
+        layout = replace(layout, sheet=chosen.sheet)
+    raw = _named_like(raw_table(job, path, layout), first)
+    by_hand = replace(chosen, sheet=layout.sheet)
+    if by_hand != layout and not any(column.name in first.by_name for column in raw.columns):
+        raw = _named_like(raw_table(job, path, by_hand), first)
+    recipe, notes = recipe_for([column.name for column in raw.columns], first, layout)
+    return typed_table(job, replace(raw, notes=(*raw.notes, *notes)), recipe, first)
+
+
+def _named_like(raw: RawTable, first: Table) -> RawTable:
+    names, notes = matched_names([column.name for column in raw.columns], first), raw.notes
+    own = list(first.by_name)[: len(first.columns) - len(first.recipe.derived)]
+    nameless = 0 in (raw.source.layout.header_rows, first.source.layout.header_rows)
+    if nameless and len(names) == len(own) and not set(names) & set(own):
+        text = "One of the two files has no row of names, so their columns were matched by position."
+        names, notes = own, (*notes, Note("matched-by-position", Severity.CAUTION, text))
+    columns = [replace(column, name=name) for column, name in zip(raw.columns, names, strict=True)]
+    return replace(raw, columns=columns, notes=notes)
+
+
+def typed_table(job: Job, raw: RawTable, recipe: Recipe, first: Table | None = None) -> Table:
+    names = dict.fromkeys(column.name for column in raw.columns)
+    find = ColumnNames(names, raw.source.name).find
+    derived = {part.name for part in recipe.derived}
+    rules = {find(rule.column): rule for rule in recipe.rules if rule.column not in derived}
+    corrections: defaultdict[str, dict[int, str]] = defaultdict(dict)
+    for each in recipe.corrections:
+        corrections[find(each.column)][each.row_number] = each.text
+    habits = habits_of(raw.columns, raw.source.layout.separator)
+    columns: list[Column] = []
+    notes = list(raw.notes)
+    raw.columns.reverse()
+    for at, name in enumerate(names):
+        if at % (1 + len(names) // 100) == 0:
+            job.progress(OPENING_SHARE + (1 - OPENING_SHARE) * at / len(names), "Reading the columns")
+        rule = rules.get(name) or ColumnRule(name)
+        if first and name in first.by_name:
+            column, noticed = _typed_like(raw.columns.pop(), rule, habits, first.by_name[name])
+        else:
+            column, noticed = typed_column(raw.columns.pop(), rule, habits, corrections.get(name, {}))
+        columns.append(column)
+        notes += noticed
+    pa.default_memory_pool().release_unused()
+    source = replace(raw.source, rows_in_file=len(raw.lines))
+    rows = np.arange(1, len(raw.lines) + 1)
+    return recoded(
+        Table(tuple(columns), rows, raw.lines, source, without_recoding(recipe), tuple(notes)), recipe
+    )
+
+
+def _typed_like(raw: RawColumn, rule: ColumnRule, habits: Habits, model: Column) -> Typed:
+    column, notes = typed_column(raw, rule, habits, {})
+    if rule.cut is not None:
+        return column, notes
+    column, matched = in_words_of(column, model, rule)
+    if column.kind is model.kind or (column.has_levels and model.has_levels) or rule.kind:
+        return column, notes + matched
+    # A few rows can look like another kind than the many of the first file.
+    forced, forced_notes = typed_column(raw, replace(rule, kind=model.kind), habits, {})
+    if forced.odd_cells and forced.missing.all():
+        return column, notes
+    forced, matched = in_words_of(forced, model, rule)
+    return forced, forced_notes + matched

@@ -1,0 +1,243 @@
+"""Decides what kind of column the cells make, and says what was noticed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.notes import FourfoldError, Note, Severity
+from engine.reading.buffers import Cells, as_text, is_text, text_cells, to_arrow
+from engine.reading.cells.classes import level_key, read_classes
+from engine.reading.cells.dates import proven_day_first, read_dates
+from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
+from engine.reading.cells.missing_codes import suspected_codes
+from engine.reading.cells.numbers import Numbers, are_identifiers, read_numbers
+from engine.reading.cells.spelling import Spellings, spellings_of, tidy
+from engine.reading.cells.synonyms import sides
+from engine.reading.cells.written_number import is_unit, written_number
+from engine.reading.raw import RawColumn
+from engine.recipe import ColumnRule, Kind
+from engine.table import Column, OddCell, number_text
+from engine.wording import counted, listed, quoted
+
+Typed = tuple[Column, list[Note]]
+
+_MOST_CLASSES_OF_ANY_SIZE = 20
+_UNTICKED = {"y": "N", "yes": "no", "x": "no", "true": "false", "✓": "no", "checked": "unchecked"}
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the file as a whole is written, for a column whose own cells do not tell."""
+
+    decimal_mark: str | None = None
+    day_first: bool | None = None
+    separator: str | None = None
+
+
+def habits_of(columns: Sequence[RawColumn], separator: str | None) -> Habits:
+    cells = [column.cells for column in columns[:100] if is_text(column.cells)]
+    dates = [text for each in cells for text in each[:100].to_pylist() if 6 <= len(text) <= 22]
+    return Habits(usual_decimal_mark(cells), proven_day_first(dates), separator)
+
+
+def typed_column(raw: RawColumn, rule: ColumnRule, habits: Habits, corrections: Mapping[int, str]) -> Typed:
+    """`corrections` holds the retyped cells by row number."""
+    cells = _corrected(raw.cells, corrections) if corrections else raw.cells
+    kind = rule.kind or raw.kind
+    if kind in (None, Kind.NUMBER) and (typed := _as_numbers(raw, cells, rule, habits)):
+        return typed
+    spellings = spellings_of(as_text(cells))
+    if kind in (None, Kind.DATE) and (typed := _as_dates(raw, cells, spellings, rule, habits)):
+        return typed
+    return _as_classes(raw, spellings, rule)
+
+
+def _corrected(cells: Cells, corrections: Mapping[int, str]) -> Cells:
+    texts = as_text(cells).to_pylist()
+    for row_number, text in corrections.items():
+        if 1 <= row_number <= len(texts):
+            texts[row_number - 1] = text
+    return text_cells(texts)
+
+
+def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) -> Typed | None:
+    insist = Kind.NUMBER in (rule.kind, raw.kind)
+    grouping, guessed = "", ""
+    if is_text(cells):
+        grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
+    numbers = read_numbers(cells, grouping, rule.missing_codes, insist)
+    if not numbers or (not insist and are_identifiers(cells, numbers.values)):
+        return None
+    odd = _odd_cells(cells, numbers.odd)
+    notes = []
+    if odd and (answers := _answers_as_digits(numbers, odd)):
+        odd = tuple(cell for cell in odd if cell.text not in answers)
+        notes.append(_respelt_note(raw.name, tuple(answers.items())))
+    if rule.blank_means is not None:
+        if not (meaning := written_number(tidy(rule.blank_means), grouping)) or meaning.unit:
+            return None if not insist else _refuse_blank(raw.name, rule.blank_means)
+        numbers.values[numbers.blank] = meaning.value
+    codes = suspected_codes(numbers.values)
+    only_ones = (
+        len(numbers.blank) > 0 and np.fmin.reduce(numbers.values) == np.fmax.reduce(numbers.values) == 1
+    )
+    column = Column(
+        raw.name,
+        Kind.NUMBER,
+        numbers.values,
+        label=raw.label,
+        unit=numbers.unit or raw.unit,
+        odd_cells=odd,
+        suspected_codes=codes,
+        suggested_blank="0" if only_ones and rule.blank_means is None else None,
+    )
+    return column, [*notes, *_odd_notes(column), *_number_notes(column, numbers.limits, grouping, guessed)]
+
+
+def _refuse_blank(name: str, meaning: str) -> Typed:
+    raise FourfoldError(f"{quoted(name)} holds numbers, so a blank cell cannot mean {quoted(meaning)}.")
+
+
+def _answers_as_digits(numbers: Numbers, odd: Sequence[OddCell]) -> dict[str, str]:
+    """Fills in a stray 'yes' or 'no' among ones and zeros."""
+    present = numbers.values[~np.isnan(numbers.values)]
+    if not np.isin(present, (0, 1)).all():
+        return {}
+    answers = {}
+    for cell in odd:
+        key = level_key(cell.text)
+        if (side := sides({"0": 1, "1": 1, key: 1}).get(key)) is not None:
+            numbers.values[cell.row_number - 1] = 1 - side
+            answers[cell.text] = number_text(1 - side)
+    return answers
+
+
+def _number_notes(column: Column, limits: int, grouping: str, guessed: str) -> list[Note]:
+    name, notes = quoted(column.name), []
+    if guessed:
+        meant, other = ("1234", "1.234") if grouping == guessed else ("1.234", "1234")
+        text = (
+            f"In {name}, a number such as 1{guessed}234 could be {meant} or {other}. It was read as {meant}. "
+            "If that is wrong, choose the column's decimal mark."
+        )
+        notes.append(Note("ambiguous-decimal-mark", Severity.CAUTION, text, column=column.name))
+    if limits:
+        text = (
+            f"{name} has {counted(limits, 'result')} given as a limit, with < or >. Such a result counts as "
+            "just beyond its limit, which keeps its rank."
+        )
+        notes.append(Note("limits", Severity.INFO, text, column=column.name))
+    if codes := column.suspected_codes:
+        count = int(np.isin(column.values, [float(code) for code in codes]).sum())
+        text = (
+            f"In {name}, {listed(codes, last='or')} lies apart from the other values in {counted(count, 'row')} "
+            "and may stand for missing. It counts as a number until you declare it missing."
+        )
+        notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
+    return notes
+
+
+def _as_dates(
+    raw: RawColumn, cells: Cells, spellings: Spellings, rule: ColumnRule, habits: Habits
+) -> Typed | None:
+    insist = Kind.DATE in (rule.kind, raw.kind)
+    dates = read_dates(spellings, rule.day_first, habits.day_first, rule.missing_codes, insist)
+    if not dates:
+        return None
+    column = Column(
+        raw.name, Kind.DATE, dates.values, label=raw.label, odd_cells=_odd_cells(cells, dates.odd)
+    )
+    notes = _odd_notes(column)
+    if dates.order.guessed:
+        text = (
+            f"The dates in {quoted(raw.name)} do not show whether the day or the month comes first. "
+            "The day was taken to come first. If that is wrong, choose the order for this column."
+        )
+        notes.append(Note("ambiguous-date-order", Severity.CAUTION, text, column=raw.name))
+    return column, notes
+
+
+def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed:
+    if raw.value_labels:
+        spellings = _labelled(spellings, raw.value_labels, rule.missing_codes)
+    kind = rule.kind or raw.kind
+    blank_means = tidy(rule.blank_means) if rule.blank_means else None
+    classes = read_classes(spellings, raw.levels, rule.missing_codes, blank_means, join_synonyms=kind is None)
+    levels, present = classes.levels, int(np.count_nonzero(classes.codes >= 0))
+    if kind is None:
+        each_its_own = len(levels) == present > 3
+        varied = len(levels) > max(_MOST_CLASSES_OF_ANY_SIZE, present / 2)
+        kind = Kind.TEXT if (each_its_own or varied) and not classes.ordered else Kind.CATEGORY
+    unticked = _UNTICKED.get(level_key(levels[0])) if len(levels) == 1 and classes.has_blanks else None
+    column = Column(
+        raw.name,
+        kind,
+        classes.codes,
+        levels,
+        ordered=(raw.ordered or classes.ordered) and kind is Kind.CATEGORY,
+        label=raw.label,
+        suggested_blank=unticked,
+    )
+    notes = [_respelt_note(raw.name, classes.respelt)] if classes.respelt else []
+    if unticked:
+        text = (
+            f"{quoted(raw.name)} holds one answer and blank cells, which count as missing. "
+            "If a blank means no, say so for this column."
+        )
+        notes.append(Note("blank-may-mean-no", Severity.INFO, text, column=raw.name))
+    if not (rule.kind or raw.kind or classes.ordered):
+        notes += _mixed_notes(column)
+    return column, notes
+
+
+def _labelled(spellings: Spellings, labels: Mapping[str, str], missing_codes: tuple[str, ...]) -> Spellings:
+    texts = [text if text in missing_codes else labels.get(text, text) for text in spellings.texts]
+    return replace(spellings, texts=texts)
+
+
+def _mixed_notes(column: Column) -> list[Note]:
+    """Says why a column of mostly measurements was not read as numbers."""
+    sample = column.levels[:: max(1, len(column.levels) // 200)]
+    written = [each for level in sample if (each := written_number(level)) and level[0] != "0"]
+    units = sorted({each.unit for each in written if is_unit(each.unit)})
+    words = [level for level in sample if not written_number(level)]
+    if len(units) > 1 and 2 * len(written) > len(sample):
+        cause, detail, advice = "numbers in several units", units, "Convert them to one unit"
+    elif words and sum(not each.unit for each in written) > max(10, len(words)):
+        cause, detail, advice = "numbers with many other entries", words, "Choose the kind Number"
+    else:
+        return []
+    text = f"{quoted(column.name)} mixes {cause}, so it was not read as numbers. {advice} to use it as such."
+    shown = f"It holds {listed([quoted(each[:40]) for each in detail], most=4)}."
+    return [Note("mixed-column", Severity.CAUTION, text, shown, column.name)]
+
+
+def _respelt_note(name: str, respelt: Sequence[tuple[str, str]]) -> Note:
+    text = (
+        f"In {quoted(name)}, {counted(len(respelt), 'other spelling')} of a class was joined to it. "
+        if len(respelt) == 1
+        else f"In {quoted(name)}, {len(respelt)} other spellings were joined to their classes. "
+    )
+    detail = listed([f"{quoted(typed)} was read as {quoted(meant)}" for typed, meant in respelt])
+    advice = "To keep them apart, choose the kind Category."
+    return Note("spellings-joined", Severity.CAUTION, text + advice, f"{detail}.", name)
+
+
+def _odd_cells(cells: Cells, positions: Ints) -> tuple[OddCell, ...]:
+    if not len(positions):
+        return ()
+    texts = as_text(cells.take(to_arrow(positions))).to_pylist()
+    return tuple(OddCell(at + 1, tidy(text)) for at, text in zip(positions.tolist(), texts, strict=True))
+
+
+def _odd_notes(column: Column) -> list[Note]:
+    odd = column.odd_cells
+    if not odd:
+        return []
+    what = f"is not a {column.kind}. It counts" if len(odd) == 1 else f"are not {column.kind}s. They count"
+    text = f"{quoted(column.name)} has {counted(len(odd), 'cell')} that {what} as missing until corrected."
+    shown = [f"row {cell.row_number} holds {quoted(cell.text[:40])}" for cell in odd[:5]]
+    detail = ", ".join(shown) + (", and so on." if len(odd) > 5 else ".")
+    return [Note("odd-cells", Severity.CAUTION, text, "R" + detail[1:], column.name)]

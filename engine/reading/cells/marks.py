@@ -1,0 +1,68 @@
+"""Whether the mark in 1,234 or 1.234 starts the decimals or groups the thousands."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from engine.reading.buffers import Cells, is_text, matching, may_hold
+
+_OTHER = {".": ",", ",": "."}
+_SAMPLE = 500
+
+
+def _alone(number: str) -> str:
+    return rf"^[^\pL\d.,]*(?:{number})(?:[eE][-+]?\d+)?[^\d.,]*$"
+
+
+_EITHER_WAY = {mark: _alone(rf"[1-9]\d{{0,2}}[{mark}]\d{{3}}") for mark in _OTHER}
+_PROVES_DECIMAL = {
+    mark: _alone(
+        rf"\d*[{mark}](?:\d\d?|\d{{4,}})|(?:0?|\d{{4,}})[{mark}]\d{{3}}|"
+        rf"\d{{1,3}}(?:[{other}]\d{{3}})+[{mark}]\d+|\d{{1,3}}(?:[{other}]\d{{3}}){{2,}}"
+    )
+    for mark, other in _OTHER.items()
+}
+
+
+def usual_decimal_mark(columns: Sequence[Cells]) -> str | None:
+    """The mark that the file's first rows prove, if they agree."""
+    heads = [cells[:_SAMPLE] for cells in columns[:100] if is_text(cells)]
+    if not heads:
+        return None
+    cells = pa.concat_arrays(heads)
+    proofs = {mark: matching(cells, pattern).sum() for mark, pattern in _PROVES_DECIMAL.items()}
+    return next((mark for mark, other in _OTHER.items() if proofs[mark] > 10 * proofs[other]), None)
+
+
+def grouping_mark(
+    cells: Cells, chosen: str | None, usual: str | None, separator: str | None
+) -> tuple[str, str]:
+    """The mark that groups thousands in this column, and the mark that had to be guessed. Either may be ''.
+
+    The user's choice decides, then the column's other cells, then the file's other columns.
+    """
+    if chosen:
+        return _OTHER[chosen], ""
+    for mark, other in _OTHER.items():
+        unremarkable = mark == "." and (usual == "." or (usual is None and separator != ";"))
+        if (unremarkable and not may_hold(cells, ",")) or not may_hold(cells, mark):
+            continue
+        if _any(cells, _PROVES_DECIMAL[mark]) or not _any(cells, _EITHER_WAY[mark]):
+            continue
+        if _any(cells, _PROVES_DECIMAL[other]):
+            return mark, ""
+        # Whole numbers beside them, as in 950 and 1,020, speak for thousands.
+        beside_whole = _any(cells, r"^\s*-?[1-9]\d\d\s*$")
+        if usual == mark:
+            return "", mark if beside_whole else ""
+        if usual == other:
+            return mark, "" if beside_whole or mark == "," else mark
+        if mark == ",":
+            return ("," if beside_whole or separator != ";" else ""), mark
+        if beside_whole and not unremarkable:
+            return mark, mark
+    return "", ""
+
+
+def _any(cells: Cells, pattern: str) -> bool:
+    return bool(matching(cells[:_SAMPLE], pattern).any() or matching(cells[_SAMPLE:], pattern).any())

@@ -1,0 +1,163 @@
+"""A column of numbers. Arrow converts the plain cells, and only the others are looked at one by one."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from engine.arrays import Floats, Ints
+from engine.reading.buffers import Cells, is_text, matching, may_hold, text_cells, to_arrow, to_mask, to_numpy
+from engine.reading.cells.spelling import NO_MEASUREMENT, Spellings, declared_missing, spellings_of, tidy
+from engine.reading.cells.written_number import WrittenNumber, is_unit, written_number
+
+_NO_ROWS = np.empty(0, np.intp)
+_COMMON_GAPS = text_cells(["", "NA", "?", ".", "N/A", "NULL"])
+_PLAIN = r"^-?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?$"
+# What laboratories print after a result that is out of range.
+_FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
+_FEW_VALUES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """`odd` are the positions of cells that are neither a number nor missing, and `blank` of empty ones."""
+
+    values: Floats
+    odd: Ints = field(default_factory=lambda: _NO_ROWS)
+    blank: Ints = field(default_factory=lambda: _NO_ROWS)
+    unit: str = ""
+    limits: int = 0
+
+
+def read_numbers(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool) -> Numbers | None:
+    """None if the column is better read as something else, unless told to `insist`."""
+    if is_text(cells):
+        numbers = _from_text(cells, grouping, missing_codes, insist)
+    else:
+        values = to_numpy(cells, np.float64).copy()
+        numbers = Numbers(values, np.flatnonzero(np.isinf(values)), np.flatnonzero(np.isnan(values)))
+    if numbers:
+        numbers.values[numbers.odd] = np.nan
+        for code in missing_codes:
+            if (written := written_number(tidy(code), grouping)) and not written.unit:
+                numbers.values[numbers.values == written.value] = np.nan
+    return numbers
+
+
+def are_identifiers(cells: Cells, values: Floats) -> bool:
+    """Whole numbers that are padded with zeros, or too long for a double to tell apart."""
+    if not is_text(cells) or (values[:50] % 1 > 0).any() or (values % 1 > 0).any():
+        return False
+    if (np.abs(values) >= 1e15).any() and matching(cells, r"^\s*\d{16,}\s*$").any():
+        return True
+    padded = np.count_nonzero((values >= 1) & matching(cells, r"""^[\s="']*0\d+[\s"']*$"""))
+    if not padded:
+        return False
+    lengths = to_numpy(pc.binary_length(cells), np.int32)[~np.isnan(values)]
+    return bool(padded >= len(lengths) / 10 or lengths.min() == lengths.max() > 2)
+
+
+def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool) -> Numbers | None:
+    values, rest = _plain_numbers(cells, grouping)
+    if not len(rest):
+        return Numbers(values, np.flatnonzero(np.isinf(values)))
+    spellings = spellings_of(cells if len(rest) == len(cells) else cells.take(to_arrow(rest)))
+    texts, counts = spellings.texts, np.array(spellings.counts)
+    absent = np.array([text.casefold() in NO_MEASUREMENT for text in texts])
+    absent |= declared_missing(texts, missing_codes)
+    plain = len(cells) - len(rest)
+    present = plain + int(counts[~absent].sum())
+    written = _written(spellings, absent.tolist(), grouping, present if insist else present // 2)
+    if written is None:
+        return None
+    unit, accepted = _unit(written, spellings.counts, present)
+    written = [each if each and _unit_key(each.unit) in accepted else None for each in written]
+    found = np.array([each.value if each else np.nan for each in written])
+    values[rest] = found[spellings.codes]
+    odd = rest[(np.isnan(found) & ~absent)[spellings.codes]]
+    limits = sum(
+        count for each, count in zip(written, spellings.counts, strict=True) if each and each.is_limit
+    )
+    if not insist and not _mostly_numbers(values, len(odd), limits, spellings):
+        return None
+    blank = rest[np.array([not text for text in texts])[spellings.codes]]
+    return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, unit, limits)
+
+
+def _plain_numbers(cells: Cells, grouping: str) -> tuple[Floats, Ints]:
+    """The values of the cells that need no thought, and the positions of the rest."""
+    if grouping == "." and may_hold(cells, "."):
+        cells = pc.replace_substring(cells, ".", "_")
+    if grouping != "," and may_hold(cells, ","):
+        cells = pc.replace_substring(cells, ",", ".")
+    if (whole := _cast(cells)) is not None:
+        return whole, _NO_ROWS
+    cells = pc.ascii_trim_whitespace(cells)
+    plain = ~to_mask(pc.is_in(cells, _COMMON_GAPS))
+    found = _cast(cells.take(to_arrow(np.flatnonzero(plain))))
+    if found is None:
+        plain = matching(cells, _PLAIN)
+        found = _cast(cells.take(to_arrow(np.flatnonzero(plain))))
+    values = np.full(len(cells), np.nan)
+    values[plain] = found
+    return values, np.flatnonzero(~plain)
+
+
+def _cast(cells: Cells) -> Floats | None:
+    try:
+        if len(cells) > 1000:
+            # Arrow goes on to the end after a failure, and slowly.
+            cells[:200].cast(pa.float64())
+        return to_numpy(cells.cast(pa.float64()), np.float64).copy()
+    except pa.ArrowInvalid:
+        return None
+
+
+def _written(
+    spellings: Spellings, absent: list[bool], grouping: str, most_failures: int
+) -> list[WrittenNumber | None] | None:
+    written = []
+    for text, count, is_absent in zip(spellings.texts, spellings.counts, absent, strict=True):
+        written.append(None if is_absent else written_number(text, grouping))
+        if not (is_absent or written[-1]):
+            most_failures -= count
+            if most_failures < 0:
+                return None
+    return written
+
+
+def _unit_key(unit: str) -> str:
+    return unit.casefold().replace(" ", "").replace("μ", "u").rstrip(".").removesuffix("s") or unit
+
+
+def _unit(written: list[WrittenNumber | None], counts: list[int], present: int) -> tuple[str, set[str]]:
+    """The column's one unit, and the keys of all that may follow a number. The 'a' of stage 3a is no unit."""
+    uses: Counter[str] = Counter()
+    example: dict[str, WrittenNumber] = {}
+    for each, count in zip(written, counts, strict=True):
+        if each and each.unit:
+            uses[_unit_key(each.unit)] += count
+            example.setdefault(_unit_key(each.unit), each)
+    flags = {key for key in uses.keys() & _FLAGS if example[key].apart or not key.isalpha()}
+    for key, count in uses.most_common(1):
+        first, on_most = example[key], 2 * count > present
+        known = is_unit(first.unit) and (on_most or len(key) > 1 or not key.isalpha())
+        if known or (on_most and first.apart and key not in flags):
+            return first.unit, {"", key, *flags}
+    return "", {"", *flags}
+
+
+def _mostly_numbers(values: Floats, odd: int, limits: int, others: Spellings) -> bool:
+    numbers = values[~np.isnan(values)]
+    if not len(numbers):
+        return not odd and not any(text.casefold() in ("none", "unknown") for text in others.texts)
+    if limits == len(numbers):
+        return False
+    if odd <= len(numbers) / 50:
+        return True
+    # A few codes beside words that recur, such as stages 1, 2, 3a and 3b, are classes.
+    if len(np.unique(numbers)) <= _FEW_VALUES:
+        return odd == 1 and len(numbers) > 2
+    return odd <= len(numbers) / 3

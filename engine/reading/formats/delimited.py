@@ -1,0 +1,182 @@
+"""Delimited text, a block at a time. Arrow splits the regular blocks and Python the others."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import TextIO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from engine.arrays import Ints
+from engine.notes import FourfoldError
+from engine.reading.buffers import Cells, text_cells
+from engine.reading.formats.fitting import Fitter
+from engine.reading.formats.records import MOST_LINES_IN_A_CELL, guess_separator, records
+from engine.reading.layout.grid import no_rows, table_under
+from engine.reading.layout.header import Header, find_header
+from engine.reading.layout.shape import Row, shape_of
+from engine.reading.limits import check_shape
+from engine.reading.offers import SPACES
+from engine.reading.raw import RawTable
+from engine.table import Source
+
+_HEAD_LINES = 200
+_HEAD_CHARACTERS = 1_000_000
+_BLOCK_CHARACTERS = 4_000_000
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+
+Block = tuple[list[Cells], Ints]
+
+
+def read_delimited(
+    stream: TextIO, source: Source, most_rows: int | None, advance: Callable[[int], None]
+) -> RawTable:
+    """`source.layout` holds the user's choices. `advance` is told how many characters have been read."""
+    layout = source.layout
+    lines = _head_lines(stream, (layout.header_line or 0) + _HEAD_LINES, layout.header_line or 0)
+    if not any(map(str.strip, lines)):
+        raise FourfoldError(f"{source.name} is empty.")
+    declared = _SEPARATOR_LINE.fullmatch(lines[0])
+    if declared:
+        lines[0] = ""
+    from_header = lines[(layout.header_line or 1) - 1 :]
+    separator = layout.separator or (declared[1] if declared else guess_separator(from_header))
+    if len(separator) != 1 or separator in '"\r\n':
+        raise FourfoldError("The separator must be one character, such as a comma or a semicolon.")
+    head = list(records(lines, separator))
+    check_shape(source.name, 0, max(len(row.cells) for row in head))
+    shape = shape_of([row for row in head if row.line >= (layout.header_line or 1)])
+    header = find_header(source.name, head, shape, layout)
+    if header.end >= len(head):
+        raise no_rows(source.name)
+    header, width = _aligned(source.name, header, head[header.end :], lines, separator)
+    if width == 1:
+        _refuse_prose(source.name, lines)
+    fitter = Fitter(width, shape)
+    first_line = head[header.end].line
+    texts = ["\n".join(lines[first_line - 1 :]) + "\n"]
+    blocks: list[Block] = []
+    characters = rows = 0
+    for text in texts if most_rows else _joined_with_first(texts[0], _texts(stream, width)):
+        count = text.count("\n")
+        blocks.append(
+            _regular(text, count, separator, width, first_line)
+            or _irregular(text, separator, first_line, fitter)
+        )
+        first_line, characters, rows = first_line + count, characters + len(text), rows + len(blocks[-1][1])
+        check_shape(source.name, rows, width)
+        advance(characters)
+    cells, line_numbers = stacked(blocks, width)
+    fitter.notes(source.name, line_numbers)
+    source = replace(source, layout=replace(layout, separator=separator))
+    whole = not most_rows or not stream.read(1)
+    table = table_under(source, head, header, shape, cells, line_numbers, whole)
+    return replace(table, notes=(*table.notes, *fitter.notes(source.name, table.lines)))
+
+
+def fitted_block(rows: Iterable[Row], fitter: Fitter) -> Block:
+    fitted = {row.line: cells for row in rows if (cells := fitter.fitted(row)) is not None}
+    columns = zip(*fitted.values(), strict=True) if fitted else [()] * fitter.width
+    return [*map(text_cells, columns)], np.fromiter(fitted, np.int64, len(fitted))
+
+
+def stacked(blocks: list[Block], width: int) -> Block:
+    """Empties the blocks as it goes."""
+    if len(blocks) == 1:
+        return blocks.pop()
+    columns = [pa.concat_arrays([cells.pop() for cells, _ in blocks]) for _ in range(width)]
+    return columns[::-1], np.concatenate([lines for _, lines in blocks])
+
+
+def _head_lines(stream: TextIO, most: int, skipped: int) -> list[str]:
+    lines, size = [], 0
+    for line in islice(stream, most):
+        lines.append(line)
+        size += len(line)
+        if size > _HEAD_CHARACTERS and len(lines) > skipped + 12:
+            break
+    return _with_quotes_closed("".join(lines), stream).removeprefix("\ufeff").removesuffix("\n").split("\n")
+
+
+def _with_quotes_closed(text: str, stream: TextIO) -> str:
+    """Reads on to the end of a cell that runs over several lines."""
+    if '"' in text and text.count('"') % 2:
+        for line in islice(stream, MOST_LINES_IN_A_CELL):
+            text += line
+            if line.count('"') % 2:
+                break
+    return text
+
+
+def _texts(stream: TextIO, width: int) -> Iterator[str]:
+    # Each block costs something per column, so a wide table gets longer ones.
+    while text := stream.read(max(_BLOCK_CHARACTERS, 2000 * width)):
+        text = _with_quotes_closed(text + stream.readline(), stream)
+        yield text if text.endswith("\n") else text + "\n"
+
+
+def _joined_with_first(start: str, texts: Iterator[str]) -> Iterator[str]:
+    return chain([start + next(texts, "")], texts)
+
+
+def _regular(text: str, count: int, separator: str, width: int, first_line: int) -> Block | None:
+    """None unless each of the `count` lines is one row of `width` cells."""
+    last_line = text[text.rfind("\n", 0, -1) + 1 :]
+    if separator == SPACES or not separator.isascii() or last_line.count('"') % 2:
+        return None
+    names, data = [str(at) for at in range(width)], text.encode()
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()),
+                check_utf8=False,
+                null_values=[],
+                true_values=[],
+                false_values=[],
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if table.num_rows != count:
+        return None
+    return [column.chunk(0) for column in table.combine_chunks().columns], first_line + np.arange(count)
+
+
+def _irregular(text: str, separator: str, first_line: int, fitter: Fitter) -> Block:
+    return fitted_block(records(text.split("\n")[:-1], separator, first_line), fitter)
+
+
+def _aligned(
+    name: str, header: Header, body: Sequence[Row], lines: list[str], separator: str
+) -> tuple[Header, int]:
+    """The header as it stands over the rows, and the table's width."""
+    rows = [row for row in body if len(row.cells) > 1] or body
+    [(usual, _)] = Counter(len(row.cells) for row in rows).most_common(1)
+    named = max((len(row.cells) for row in header.rows), default=usual)
+    overlong = [row for row in rows if any(map(str.strip, row.cells[named:]))]
+    if usual <= named or 2 * len(overlong) < len(rows):
+        unnamed_and_unused = header.rows and not any(
+            cell.strip() for row in header.rows for cell in row.cells[usual:]
+        )
+        return header, usual if unnamed_and_unused or not overlong and usual > named else named
+    # R writes each row's name first, and gives that column no name.
+    unique = len({row.cells[0] for row in rows}) == len(rows)
+    if usual == named + 1 and unique and (separator != "," or lines[rows[0].line - 1].startswith('"')):
+        return replace(header, rows=tuple(Row(row.line, ["", *row.cells]) for row in header.rows)), usual
+    raise FourfoldError(
+        f"Line {header.rows[0].line} of {name} names {named} columns, but line {overlong[0].line} has "
+        f"{len(overlong[0].cells)} cells. Name every column, and put quotes around cells that contain the separator."
+    )
+
+
+def _refuse_prose(name: str, lines: list[str]) -> None:
+    filled = [line for line in lines if line.strip()]
+    if sum(line.count(" ") for line in filled) > 3 * len(filled):
+        raise FourfoldError(f"{name} holds text but no table. If it is a table, choose its separator.")

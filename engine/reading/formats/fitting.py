@@ -1,0 +1,61 @@
+"""Rows with too many or too few cells."""
+
+from dataclasses import dataclass, field
+
+from engine.arrays import Ints
+from engine.notes import FourfoldError, Note, Severity
+from engine.reading.layout.body import lines_note
+from engine.reading.layout.shape import Row, Shape
+
+
+@dataclass
+class Fitter:
+    """Brings rows to the table's width where that shifts no cell, and keeps the lines of those it touched."""
+
+    width: int
+    shape: Shape
+    padded: list[int] = field(default_factory=list)
+    closed_up: list[int] = field(default_factory=list)
+    refused: list[int] = field(default_factory=list)
+
+    def fitted(self, row: Row) -> list[str] | None:
+        cells, width = row.cells, self.width
+        if len(cells) == width:
+            return cells
+        if len(cells) < width:
+            if len(cells) > 1 and self.shape.clashes(cells[1:] and ["", *cells[1:]]):
+                self.refused.append(row.line)
+                return None
+            self.padded.append(row.line)
+            return cells + [""] * (width - len(cells))
+        if not any(map(str.strip, cells[width:])):
+            return cells[:width]
+        filled = [cell for cell in cells if cell.strip()]
+        if len(filled) == width and not self.shape.clashes(filled):
+            self.closed_up.append(row.line)
+            return filled
+        self.refused.append(row.line)
+        return None
+
+    def notes(self, name: str, kept_lines: Ints) -> tuple[Note, ...]:
+        """Refuses a file in which many rows do not fit."""
+        if len(self.refused) > max(2, len(kept_lines) / 5):
+            raise FourfoldError(
+                f"Line {self.refused[0]} of {name} and {len(self.refused) - 1:,} more do not have the table's "
+                f"{self.width} cells. Check the separator, and put quotes around cells that contain it."
+            )
+        padded = sorted(set(self.padded).intersection(kept_lines.tolist())) if self.padded else []
+        found = (
+            ("short-rows", padded, "Too few cells in {}. The last columns count as missing there."),
+            (
+                "doubled-separator",
+                self.closed_up,
+                "A separator too many in {}. The empty cell was taken out.",
+            ),
+            (
+                "rows-do-not-fit",
+                self.refused,
+                "Left out: {} whose cells do not line up with the columns. Correct the file to use them.",
+            ),
+        )
+        return tuple(lines_note(code, Severity.CAUTION, lines, text) for code, lines, text in found if lines)

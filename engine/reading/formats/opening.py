@@ -1,0 +1,116 @@
+"""Hands a file to the reader of its format."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from engine.jobs import Job
+from engine.notes import FourfoldError
+from engine.reading.formats import signatures
+from engine.reading.formats.arff import is_arff, read_arff
+from engine.reading.formats.delimited import read_delimited
+from engine.reading.formats.text import encoding_of, open_text
+from engine.reading.formats.workbook import read_workbook, workbook_rows, workbook_sheets
+from engine.reading.offers import PASTED_FORMAT
+from engine.reading.raw import RawTable
+from engine.recipe import Layout
+from engine.table import Source
+
+# The share of a reading's progress that passes before the cells are interpreted.
+OPENING_SHARE = 0.6
+
+_PREVIEW_BYTES = 200_000
+_SHOWN_LINES = 100
+
+
+def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | None = None) -> RawTable:
+    """`origin` is a file, or pasted text. With `most_rows`, about that many are read."""
+
+    def advance(share: float) -> None:
+        job.progress(OPENING_SHARE * min(share, 1), "Reading the file")
+
+    advance(0)
+    with _explained(origin):
+        source = _source(origin, layout, whole=not most_rows)
+        if isinstance(origin, str) or source.file_format == signatures.TEXT:
+            size = max(1, len(origin) if isinstance(origin, str) else origin.stat().st_size)
+            with open_text(origin, source.layout.encoding) as stream:
+                read = read_arff if is_arff(stream) else read_delimited
+                return read(stream, source, most_rows, lambda characters: advance(characters / size))
+        if source.file_format in signatures.WORKBOOKS:
+            return read_workbook(origin, source, most_rows, advance)
+        # These two libraries are slow to import.
+        if source.file_format == signatures.PARQUET:
+            from engine.reading.formats.parquet import read_parquet
+
+            return read_parquet(origin, source, most_rows)
+        from engine.reading.formats.statistical import read_statistical
+
+        return read_statistical(origin, source, most_rows)
+
+
+def sheet_names(path: Path) -> tuple[str, ...]:
+    with _explained(path):
+        file_format = signatures.format_of(path)
+        return workbook_sheets(path, file_format) if file_format in signatures.WORKBOOKS else ()
+
+
+def first_lines(origin: Path | str, layout: Layout) -> tuple[str, ...]:
+    """The start of a text or a sheet as it is. Other formats have no lines."""
+    with _explained(origin):
+        source = _source(origin, layout, whole=False)
+        if isinstance(origin, str) or source.file_format == signatures.TEXT:
+            with open_text(origin, source.layout.encoding) as stream:
+                return tuple(line.rstrip("\n")[:2000] for line in islice(stream, _SHOWN_LINES))
+        if source.file_format in signatures.WORKBOOKS:
+            rows = workbook_rows(origin, source, _SHOWN_LINES)
+            return tuple(" ".join(" | ".join(row.cells[:200]).splitlines()).rstrip(" |") for row in rows)
+        return ()
+
+
+def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
+    """Of the user's choices it keeps those that the format has."""
+    if (layout.header_line is not None and layout.header_line < 1) or (layout.header_rows or 0) < 0:
+        raise FourfoldError("The table's first line counts from 1, and its rows of names from 0.")
+    if isinstance(origin, str):
+        checksum = hashlib.sha256(origin.encode(errors="replace")).hexdigest()
+        return Source(PASTED_FORMAT, checksum, PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
+    file_format = signatures.format_of(origin)
+    if layout.sheet is not None and file_format not in signatures.WORKBOOKS:
+        raise FourfoldError(f"{origin.name} is not a workbook, so it has no sheets to choose from.")
+    with origin.open("rb") as file:
+        checksum = hashlib.file_digest(file, "sha256").hexdigest() if whole else ""
+        if file_format in signatures.WORKBOOKS:
+            layout = replace(layout, encoding=None, separator=None)
+        elif file_format != signatures.TEXT:
+            layout = Layout(encoding=layout.encoding)
+        elif layout.encoding is None:
+            file.seek(0)
+            layout = replace(layout, encoding=encoding_of(file.read(-1 if whole else _PREVIEW_BYTES)))
+            if layout.encoding is None:
+                raise signatures.not_a_table(origin.name, "binary data")
+    return Source(origin.name, checksum, file_format, layout)
+
+
+@contextmanager
+def _explained(origin: Path | str) -> Iterator[None]:
+    name = PASTED_FORMAT if isinstance(origin, str) else origin.name
+    try:
+        yield
+    except FileNotFoundError:
+        raise FourfoldError(f"There is no file {origin}. Check its name and folder.") from None
+    except IsADirectoryError:
+        raise FourfoldError(f"{name} is a folder. Choose a file in it.") from None
+    except PermissionError:
+        raise FourfoldError(
+            f"{name} cannot be opened. Close it in other programs, and check that you may read it."
+        ) from None
+    except OSError as error:
+        raise FourfoldError(f"{name} cannot be read: {error.strerror or error}.") from None
+    except UnicodeError:
+        raise FourfoldError(
+            f"{name} is not in that text encoding, or is cut short. Choose another encoding."
+        ) from None

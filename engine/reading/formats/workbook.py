@@ -1,0 +1,171 @@
+"""Excel and OpenDocument workbooks."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from engine.arrays import Ints
+from engine.notes import FourfoldError, Note, Severity
+from engine.reading.buffers import Cells, text_cells, to_arrow
+from engine.reading.formats.delimited import Block, stacked
+from engine.reading.formats.signatures import OPEN_DOCUMENT, damaged, protected
+from engine.reading.layout.grid import table_under
+from engine.reading.layout.header import find_header
+from engine.reading.layout.shape import Row, shape_of
+from engine.reading.limits import check_shape
+from engine.reading.raw import RawTable
+from engine.table import Source, folded
+from engine.wording import listed, quoted
+
+_HEAD_ROWS = 200
+_BLOCK_CELLS = 500_000
+_NOT_DATA = re.compile(
+    r"read ?me|notes?|legend|key|info|about|instructions?|descriptions?|summary|contents|cover|variables|"
+    r"code ?book|(data )?dictionary|metadata",
+    re.IGNORECASE,
+)
+
+
+@contextmanager
+def _opened(path: Path, file_format: str) -> Iterator[CalamineWorkbook]:
+    try:
+        # Given a path, the library would go by its extension.
+        with path.open("rb") as file:
+            yield CalamineWorkbook.from_filelike(file)
+    except PasswordError:
+        raise protected(path.name) from None
+    except CalamineError:
+        raise damaged(path.name, file_format) from None
+
+
+def workbook_sheets(path: Path, file_format: str) -> tuple[str, ...]:
+    with _opened(path, file_format) as book:
+        return _names(book)
+
+
+def workbook_rows(path: Path, source: Source, count: int) -> list[Row]:
+    with _opened(path, source.file_format) as book:
+        return list(islice(_rows(_chosen_sheet(book, source)), count))
+
+
+def read_workbook(
+    path: Path, source: Source, most_rows: int | None, advance: Callable[[float], None]
+) -> RawTable:
+    with _opened(path, source.file_format) as book:
+        sheet, sheets = _chosen_sheet(book, source), _names(book)
+    layout = source.layout
+    if not sheet.start:
+        raise FourfoldError(f"The sheet {quoted(sheet.name)} of {source.name} is empty.")
+    check_shape(source.name, sheet.height - 1, sheet.width)
+    head = _head(sheet, layout.header_line or 0)
+    shape = shape_of([row for row in head if row.line >= (layout.header_line or 1)])
+    header = find_header(source.name, head, shape, layout)
+    rows = islice(sheet.iter_rows(), header.end, most_rows and header.end + most_rows)
+    blocks: list[Block] = []
+    line = header.end + 1
+    while block := list(islice(rows, max(200, _BLOCK_CELLS // sheet.width))):
+        columns = [text_cells([*map(_text, column)]) for column in zip(*block, strict=True)]
+        blocks.append((columns, line + np.arange(len(block))))
+        line += len(block)
+        advance(line / (sheet.start[0] + sheet.height + 1))
+    cells, lines = stacked(blocks, len(head[-1].cells)) if blocks else ([], np.empty(0, int))
+    if source.file_format != OPEN_DOCUMENT and cells:
+        _fill_merged_rows(cells, sheet, header.end)
+    read = replace(source, layout=replace(layout, sheet=sheet.name), sheets=sheets)
+    table = table_under(read, head, header, shape, cells, lines, whole=line > sheet.start[0] + sheet.height)
+    if len(sheets) == 1 or layout.sheet:
+        return table
+    text = (
+        f"The workbook has {len(sheets)} sheets, and {quoted(sheet.name)} was read. You can choose another."
+    )
+    return replace(table, notes=(Note("sheet-chosen", Severity.INFO, text), *table.notes))
+
+
+def _names(book: CalamineWorkbook) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
+
+
+def _sheet(book: CalamineWorkbook, name: str, source: Source) -> CalamineSheet:
+    return book.get_sheet_by_name(name, load_merged_cells=source.file_format != OPEN_DOCUMENT)
+
+
+def _chosen_sheet(book: CalamineWorkbook, source: Source) -> CalamineSheet:
+    names, wanted = _names(book), source.layout.sheet
+    if wanted is not None:
+        found = wanted if wanted in names else next((n for n in names if folded(n) == folded(wanted)), None)
+        if found is None:
+            sheets = listed([*map(quoted, names)], most=12)
+            raise FourfoldError(f"{source.name} has no sheet {quoted(wanted)}, only {sheets}.")
+        return _sheet(book, found, source)
+    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    best: tuple[float, CalamineSheet] | None = None
+    for name in [name for name in names if name not in hidden] or names:
+        sheet = _sheet(book, name, source)
+        merit = _merit(sheet) if len(names) > 1 else 0
+        if best is None or merit > 3 * best[0]:
+            best = merit, sheet
+        if merit >= 50:
+            break
+    if best is None:
+        raise FourfoldError(f"{source.name} has no sheet of cells.")
+    return best[1]
+
+
+def _merit(sheet: CalamineSheet) -> float:
+    """About the number of rows, and less for prose or a list of variables."""
+    if not sheet.start:
+        return 0
+    head = _head(sheet, 0)
+    shape = shape_of(head)
+    rows = sum(len(shape.cells(row.cells)) >= max(2, shape.filled / 2) for row in head)
+    return 0.001 + rows * (1 if shape.values else 0.2) * (
+        0.05 if _NOT_DATA.fullmatch(sheet.name.strip()) else 1
+    )
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    """From the sheet's first row, but from its first column in use."""
+    for line, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+        yield Row(line, [*map(_text, values)])
+
+
+def _head(sheet: CalamineSheet, skipped: int) -> list[Row]:
+    above = max(skipped, sheet.start[0] if sheet.start else 0)
+    return list(islice(_rows(sheet), above + max(15, min(_HEAD_ROWS, _BLOCK_CELLS // 5 // sheet.width))))
+
+
+def _text(value: Any) -> str:
+    if type(value) is str:
+        return value
+    if type(value) is float:
+        text = repr(value).removesuffix(".0")
+        # A fourth decimal keeps a stored 1.234 from being taken for thousands.
+        return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    return str(value).upper() if type(value) is bool else str(value)
+
+
+def _fill_merged_rows(cells: list[Cells], sheet: CalamineSheet, first_row: int) -> None:
+    """A cell merged down over several rows holds for each of them."""
+    sources: dict[int, Ints] = {}
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        column = left - (sheet.start[1] if sheet.start else 0)
+        if first_row <= top < bottom and 0 <= column < len(cells):
+            if column not in sources:
+                sources[column] = np.arange(len(cells[column]))
+            sources[column][top - first_row : bottom - first_row + 1] = top - first_row
+    for column, rows in sources.items():
+        cells[column] = cells[column].take(to_arrow(rows))

@@ -1,0 +1,163 @@
+"""Finds where the table starts, and which rows hold the names of its columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine.notes import FourfoldError
+from engine.reading.cells.written_number import written_number
+from engine.reading.layout.names import unit_in
+from engine.reading.layout.orange import is_orange_header
+from engine.reading.layout.shape import Content, Row, Shape, content
+from engine.recipe import Layout
+
+_MOST_HEADER_ROWS = 3
+_MOST_LEADING_ROWS = 100
+_RULE = re.compile(r"[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*|```\w*")
+
+
+@dataclass(frozen=True)
+class Header:
+    """`start` is the position among the file's rows of the first row of names, or of data if none."""
+
+    start: int
+    rows: tuple[Row, ...]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.rows)
+
+
+def is_rule(cells: Sequence[str]) -> bool:
+    """A line drawn with characters, as under the names in a database's output."""
+    return all(cell.strip() != "---" or len(cells) > 1 for cell in cells) and bool(
+        _RULE.fullmatch(" ".join(cells))
+    )
+
+
+def find_header(name: str, head: Sequence[Row], shape: Shape, layout: Layout) -> Header:
+    if layout.header_line is None:
+        start, count = _guess(head, shape)
+    else:
+        start = next((at for at, row in enumerate(head) if row.line >= layout.header_line), len(head))
+        if start == len(head):
+            raise FourfoldError(f"{name} has no line {layout.header_line:,}. Choose an earlier one.")
+        offset, count = _guess(head[start:], shape)
+        count = count if offset == 0 else 1
+    if layout.header_rows is not None:
+        count = layout.header_rows
+    return Header(start, tuple(head[start : start + count]))
+
+
+def _guess(head: Sequence[Row], shape: Shape) -> tuple[int, int]:
+    if is_orange_header([row.cells for row in head[:3]]):
+        return 0, 3
+    rows = [{} if is_rule(row.cells) else shape.cells(row.cells) for row in head[:_MOST_LEADING_ROWS]]
+    wide = [
+        at for at, cells in enumerate(rows) if len(cells) >= max(min(2, shape.filled), shape.filled / 2, 1)
+    ]
+    if not wide:
+        return 0, 1
+    votes = {at: _votes(rows[at], shape) for at in wide}
+    naming = [at for at in wide if votes[at][0] and 2 * votes[at][0] >= votes[at][1]]
+    data = _first_data(wide, naming, rows)
+    naming = [at for at in naming if at < data]
+    if not naming or not (shape.values or shape.classes):
+        first = next((at for at in wide if len(rows[at]) >= shape.filled - 1), wide[0])
+        if votes[first][1]:
+            return _first_of_run(first, rows, shape), 0
+        return first, 1
+    fullest = max(len(rows[at]) for at in naming)
+    start = end = next(
+        at for at in naming if len(rows[at]) == fullest and not _starts_again(at, naming, rows)
+    )
+    while end - start + 1 < _MOST_HEADER_ROWS and end + 2 < len(rows) and _continues(rows[end + 1], shape):
+        end += 1
+    while end - start + 1 < _MOST_HEADER_ROWS and start and _stands_over(rows[start - 1], rows[start], shape):
+        start -= 1
+    return start, end - start + 1
+
+
+def _votes(cells: dict[int, str], shape: Shape) -> tuple[int, int]:
+    """How many of a row's cells look like names, and how many like data."""
+    names = data = 0
+    numbers = []
+    for at, text in cells.items():
+        kind = content(text)
+        if at in shape.values and kind is Content.VALUE:
+            numbers.append(text)
+        elif at in shape.values:
+            names += kind is Content.WORDS
+        elif at in shape.classes and kind is not Content.MISSING:
+            recurs = shape.classes[at][text.casefold()] > max(1, shape.classes[at].total() // 25)
+            names, data = names + (not recurs), data + recurs
+    if len(numbers) > 2 and numbers == [str(number) for number in range(len(numbers))]:
+        return names + (not data), data
+    return names, data + (0 if _are_a_series(numbers) else len(numbers))
+
+
+def _are_a_series(texts: list[str]) -> bool:
+    """Numbers that name columns, such as years, doses or wavelengths, rise from left to right."""
+    values = [number.value if (number := written_number(text)) else text for text in texts]
+    if len({type(value) for value in values}) != 1:
+        return False
+    years = all(re.fullmatch(r"(19|20)\d\d", text) for text in texts)
+    return len(values) >= (2 if years else 4) and values == sorted(set(values))
+
+
+def _first_data(wide: list[int], naming: list[int], rows: list[dict[int, str]]) -> int:
+    """Settings above a table can look like data, but a fuller row of names, or one after a gap, follows."""
+    for at in wide:
+        if at in naming:
+            continue
+        later = next((other for other in naming if other > at), None)
+        if later is None:
+            return at
+        fuller = len(rows[later]) > max(len(rows[other]) for other in wide if other < later)
+        if not fuller and not (later < 10 and not rows[later - 1] and rows[later] != rows[wide[0]]):
+            return at
+    return len(rows)
+
+
+def _starts_again(at: int, naming: list[int], rows: list[dict[int, str]]) -> bool:
+    """Whether as full a row of names follows after a gap."""
+    return any(
+        later > at and len(rows[later]) >= len(rows[at]) and not all(rows[at:later]) for later in naming
+    )
+
+
+def _first_of_run(first: int, rows: list[dict[int, str]], shape: Shape) -> int:
+    """Without names, the first rows of data may be ones with many blank cells."""
+    while (
+        first and rows[first - 1] and any(content(text) is Content.VALUE for text in rows[first - 1].values())
+    ):
+        if any(at in shape.values and content(text) is Content.WORDS for at, text in rows[first - 1].items()):
+            break
+        first -= 1
+    return first
+
+
+def _continues(cells: dict[int, str], shape: Shape) -> bool:
+    """Whether a row under the names holds more names, or units."""
+    names, data = _votes(cells, shape)
+    over_values = [
+        text for at, text in cells.items() if at in shape.values and content(text) is Content.WORDS
+    ]
+    if data or not over_values:
+        return False
+    return any(map(unit_in, over_values)) or (names > 1 and len(set(over_values)) > 1)
+
+
+def _stands_over(cells: dict[int, str], below: dict[int, str], shape: Shape) -> bool:
+    """Whether a row above the names holds more names, or groups of them, and is no title."""
+    if not cells or any(
+        text.endswith(":") or text.startswith("#") or len(text) > 60 for text in cells.values()
+    ):
+        return False
+    if cells.keys() - below.keys() and len(cells) > 1:
+        return True
+    if len(cells) == 1:
+        return len(set(below.values())) < len(below) and min(cells) > min(below)
+    side_by_side = all(right - left == 1 for left, right in pairwise(cells))
+    return not side_by_side or min(cells) > min(below) or len(cells) >= shape.filled > 2

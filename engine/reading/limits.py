@@ -1,0 +1,29 @@
+"""The largest input that is read."""
+
+from engine.notes import FourfoldError
+
+MOST_ROWS = 5_000_000
+MOST_COLUMNS = 50_000
+MOST_CELLS = 200_000_000
+MOST_BYTES = 2_000_000_000
+
+
+def check_shape(name: str, rows: int, columns: int) -> None:
+    for count, most, noun in (
+        (columns, MOST_COLUMNS, "columns"),
+        (rows, MOST_ROWS, "rows"),
+        (rows * columns, MOST_CELLS, "cells"),
+    ):
+        if count > most:
+            raise FourfoldError(
+                f"{name} has more than {most:,} {noun}, which is the most that Fourfold reads. "
+                "Save the part that you need as a new file."
+            )
+
+
+def check_size(name: str, unpacked_bytes: int) -> None:
+    if unpacked_bytes > MOST_BYTES:
+        raise FourfoldError(
+            f"{name} holds more than {MOST_BYTES / 1e9:g} GB, which is the most that Fourfold reads. "
+            "Save the part that you need as a new file."
+        )
