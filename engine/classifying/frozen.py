@@ -14,7 +14,7 @@ from engine.study import Candidate, ModelCandidate, SecondFile
 from engine.table import Table
 from engine.validation.plan import training_mask
 from engine.validation.roles import candidate_for, columns_of, predictors_of
-from engine.validation.tables import at_rows, has_column, require_columns
+from engine.validation.tables import at_rows, require_columns
 from engine.wording import counted
 
 
@@ -27,7 +27,7 @@ def frozen_inputs(analysis: Analysis, key: str, table: Table) -> tuple[Inputs, C
         _pinned(analysis, each)
         for each in study.candidates
         if each.key in analysis.predictions.scores
-        and all(has_column(table, name) for name in columns_of(first, study, [each]))
+        and all(table.has(name) for name in columns_of(first, study, [each]))
     )
     thresholds = {
         each.key: Threshold(Rule.FIXED, threshold)

@@ -16,7 +16,6 @@ from engine.queries.thresholds import predicted_classes, threshold_value
 from engine.study import Scale
 from engine.table import Column, Table
 from engine.validation.shift import unseen_levels, unseen_note
-from engine.validation.tables import has_column
 from engine.wording import counted, listed, percent, quoted
 
 _REMARKS = ("value filled in", "unseen category", "outside the training range")
@@ -75,7 +74,7 @@ def classify_table(job: Job, analysis: Analysis, key: str, table: Table) -> Clas
         called,
         classes,
         threshold,
-        has_column(table, outcome) and not table.column(outcome).missing.all(),
+        table.has(outcome) and not table.column(outcome).missing.all(),
         most_serious_first([*notes, *table.notes]),
     )
 

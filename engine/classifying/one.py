@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis import Analysis
 from engine.classifying.form import Field, case_fields
 from engine.classifying.scoring import new_columns, risks, score_rows, scores_of
-from engine.conditions import _number
+from engine.conditions import typed_number
 from engine.descriptions import Reason
 from engine.jobs import Job
 from engine.notes import FourfoldError, Note
@@ -87,7 +87,7 @@ def _cell(field: Field, text: str) -> Column:
 
 def _typed_number(field: Field, text: str) -> float:
     """The column's own unit may follow it."""
-    number = _number(folded(text).removesuffix(folded(field.unit)))
+    number = typed_number(folded(text).removesuffix(folded(field.unit)))
     if number is None:
         raise FourfoldError(
             f"{quoted(text)} is not a number. Correct {quoted(field.name)}, or leave it empty."

@@ -48,7 +48,7 @@ class Tables:
     def column_or_blank(self, name: str) -> Column:
         """Counts the column as missing in a second table that lacks it."""
         column = self.first.column(name)
-        if self.second is None or has_column(self.second, name):
+        if self.second is None or self.second.has(name):
             return self.column(name)
         return replace(
             column, values=np.concatenate([column.values, blank(column, self.second.row_count).values])
@@ -73,14 +73,9 @@ def column_in_analysis(inputs: Inputs, name: str, rows: Ints) -> Column:
     return at_rows(shared_tables(inputs).value.column_or_blank(name), rows)
 
 
-def has_column(table: Table, name: str) -> bool:
-    return name in table.by_name or any(folded(other) == folded(name) for other in table.by_name)
-
-
 def require_columns(table: Table, names: Iterable[str]) -> None:
     """Names all that are missing at once."""
-    present = {folded(name) for name in table.by_name}
-    if lacking := [quoted(name) for name in names if folded(name) not in present]:
+    if lacking := [quoted(name) for name in names if not table.has(name)]:
         raise FourfoldError(
             f"{table.source.name} lacks the {'column' if len(lacking) == 1 else 'columns'} "
             f"{listed(lacking, most=12)}. Names must be those of the first file, in any order or "
