@@ -43,6 +43,14 @@ def with_ci(estimate: Estimate, written: Written = decimals) -> str:
     return stated(estimate, written, "95% CI ")
 
 
+def share_with_ci(estimate: Estimate) -> str:
+    """In whole per cent, unless that is too coarse to show the interval."""
+    numbers = (estimate.value, estimate.low, estimate.high)
+    coarse = [percent(number) for number in numbers]
+    blurred = len(set(coarse)) < len(set(numbers)) or any(text[0] in "<>" for text in coarse)
+    return with_ci(estimate, percentage if blurred else percent)
+
+
 def p_words(p: float) -> str:
     """Two places are enough for a value that is far from any line that a reader would draw."""
     text = ">0.99" if p > 0.99 else decimals(p, 2) if p >= 0.1 else p_value(p)

@@ -50,6 +50,11 @@ class Subject:
         return self.scores.scale is not Scale.LABEL
 
     @property
+    def refitted(self) -> bool:
+        """Whether it was trained anew for each of several folds."""
+        return self.scores.trained and len(self.result.folds) > 1
+
+    @property
     def performance(self) -> Performance:
         return performance(self.analysis, self.key)
 

@@ -37,7 +37,7 @@ from engine.presentation.threshold_words import (
 )
 from engine.presentation.view import Tab, View
 from engine.queries.operating import youden_beside_default
-from engine.wording import listed, percent, quoted
+from engine.wording import counted, listed, percent, quoted
 
 _MATRIX = View("confusion-matrix", "Confusion matrix", held_out_matrix, always, follows_threshold=True)
 _AUC_WORDS = ((0.7, "weak"), (0.8, "fair"), (0.9, "good"), (2.0, "excellent"))
@@ -142,13 +142,6 @@ def _two_class_parts(shown: Subject) -> list[str]:
         f"{shown.name} was judged on {shown.rows}, of which {point.tp + point.fn:,} have "
         f"{condition(analysis)}, the positive class."
     )
-    sensitivity, specificity = (
-        with_ci(shown.measure(key), percentage) for key in ("sensitivity", "specificity")
-    )
-    finds = (
-        f"It finds {point.tp:,} of those {point.tp + point.fn:,}, a sensitivity of {sensitivity}, and clears "
-        f"{point.tn:,} of the other {point.tn + point.fp:,}, a specificity of {specificity}."
-    )
     first = joined(
         judged,
         unusable_sentence(analysis),
@@ -156,7 +149,10 @@ def _two_class_parts(shown: Subject) -> list[str]:
         validation_sentence(analysis, shown.scores.trained),
     )
     second = joined(
-        threshold_sentence(analysis, shown.key), finds, expected_sentence(shown), _youden_sentence(shown)
+        threshold_sentence(analysis, shown.key),
+        _finds_sentence(shown),
+        expected_sentence(shown),
+        _youden_sentence(shown),
     )
     typed = analysis.choices.prevalence is not None or not shown.graded
     third = joined(
@@ -165,10 +161,27 @@ def _two_class_parts(shown: Subject) -> list[str]:
     return [first, second, third]
 
 
+def _finds_sentence(shown: Subject) -> str:
+    point = shown.point
+    positives, negatives = point.tp + point.fn, point.tn + point.fp
+    sensitivity, specificity = (
+        with_ci(shown.measure(key), percentage) for key in ("sensitivity", "specificity")
+    )
+    parts = [
+        *[f"finds {point.tp:,} of the {counted(positives, 'case')}, a sensitivity of {sensitivity}"]
+        * bool(positives),
+        *[f"clears {point.tn:,} of the {counted(negatives, 'other')}, a specificity of {specificity}"]
+        * bool(negatives),
+    ]
+    return f"It {', and '.join(parts)}." * bool(parts)
+
+
 def _youden_sentence(shown: Subject) -> str:
     best = youden_beside_default(shown.analysis, shown.key)
     if best is None:
         return ""
+    if best.tp <= shown.point.tp:
+        return "That misses most cases."
     sensitivity, specificity = (percent(best.measures[key].value) for key in ("sensitivity", "specificity"))
     return (
         f"That misses most cases. The Youden point, {positive_rule(shown, best)}, would find "

@@ -8,13 +8,13 @@ from engine.analysis import Analysis
 from engine.arrays import Floats
 from engine.choices import Rule
 from engine.presentation.cells import bounds
-from engine.presentation.measure_text import with_ci
+from engine.presentation.measure_text import share_with_ci
 from engine.presentation.phrases import condition, joined
 from engine.presentation.subject import Subject, subject
 from engine.queries.operating import OperatingPoint
 from engine.queries.thresholds import rule_words
 from engine.study import Scale
-from engine.wording import percent, plain_number, significant
+from engine.wording import plain_number, significant
 
 _FEWEST_DIGITS, _MOST_DIGITS, _MOST_FOR_A_MODEL = 3, 10, 4
 
@@ -116,5 +116,5 @@ def expected_sentence(shown: Subject) -> str:
         return "A threshold chosen from the data flatters itself, so expect somewhat less in new patients."
     return (
         "Allowing for the luck of that choice, expect in new patients a sensitivity of "
-        f"{with_ci(sensitivity, percent)} and a specificity of {with_ci(specificity, percent)}."
+        f"{share_with_ci(sensitivity)} and a specificity of {share_with_ci(specificity)}."
     )

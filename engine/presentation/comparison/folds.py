@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine.analysis import Analysis
+from engine.arrays import Floats
 from engine.predictions import Design
 from engine.presentation.cells import count_cell, number_cell
 from engine.presentation.content import Cell, Grid
@@ -26,9 +27,8 @@ def _folds(shown: Subject) -> Sequence[FoldResult]:
     return fold_results(shown.analysis, shown.key)
 
 
-def _values(folds: Sequence[FoldResult], key: str) -> np.ndarray:
-    values = np.array([getattr(fold, key) for fold in folds], float)
-    return values[~np.isnan(values)]
+def _values(folds: Sequence[FoldResult], key: str) -> Floats:
+    return np.array([value for fold in folds if (value := getattr(fold, key)) is not None], float)
 
 
 def _rows(shown: Subject) -> list[tuple[Cell, ...]]:

@@ -77,9 +77,11 @@ def error_tests_table(analysis: Analysis) -> Grid:
         )
         for each in comparisons
     ]
+    refitted = any(subject(analysis, key).refitted for key in analysis.evaluation.candidates)
     caption = joined(
         "McNemar's test of whether one of a pair is right more often, on the rows that both have and at the "
         "thresholds in use. Differences are A − B in percentage points, with 95% confidence intervals.",
+        "Tests of a trained model allow for the overlap of the folds' training rows." * refitted,
         _HOLM,
         context(analysis),
     )
@@ -138,10 +140,10 @@ def added_value_table(analysis: Analysis) -> Grid:
             (Cell(heading, strong=True, series=series_of(analysis, each.larger)),),
             (Cell("Predictors added"), Cell(listed(each.added))),
             (
-                Cell("Likelihood-ratio χ²" + f" ({each.df} df)" * bool(each.df), hover=explained),
+                Cell("Test of the gain in fit: χ²" + f" ({each.df} df)" * bool(each.df), hover=explained),
                 number_cell(each.chi2, hover=each.remark),
             ),
-            (Cell("p, likelihood-ratio test", hover=explained), number_cell(each.p, p_value, each.remark)),
+            (Cell("p", hover=explained), number_cell(each.p, p_value, each.remark)),
             (name_cell("auc", " without them"), estimate_cell(each.auc.auc_b)),
             (name_cell("auc", " with them"), estimate_cell(each.auc.auc_a)),
             (Cell("Gain in AUC"), estimate_cell(each.auc.difference, strong=True)),

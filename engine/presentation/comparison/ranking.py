@@ -8,7 +8,7 @@ from engine.presentation.content import Cell, Grid
 from engine.presentation.measure_text import p_words, remarks, value_cell, with_ci, written_as
 from engine.presentation.performance.decision import benefit_plot, curve_of
 from engine.presentation.performance.roc import CHANCE, FALSE_ALARMS, SENSITIVITY, roc_line
-from engine.presentation.phrases import context, joined, name_of
+from engine.presentation.phrases import condition, context, joined, name_of
 from engine.presentation.plots.forest import ForestPlot, ForestRow
 from engine.presentation.plots.lines import LinePlot
 from engine.presentation.subject import Subject, all_subjects, subject
@@ -134,12 +134,13 @@ def per_class_table(analysis: Analysis) -> Grid:
     rows: list[tuple[Cell, ...]] = []
     noted = []
     for at, name in enumerate(analysis.predictions.classes):
-        rows.append((Cell(f"{analysis.predictions.outcome} = {name}", strong=True),))
+        rows.append((Cell(condition(analysis, name), strong=True),))
         for each in subjects:
             measures = each.point.per_class[at].measures
-            cells = (estimate_cell(measures[key], written_as(key)) for key in keys)
-            rows.append((Cell(each.name, series=each.series), *cells))
-            noted += [(name, measures[key]) for key in keys]
+            cells = (estimate_cell(measures[key], written_as(key)) for key in keys[:2])
+            f1 = value_cell(measures["f1"], decimals)
+            rows.append((Cell(each.name, series=each.series), *cells, f1))
+            noted += [(condition(analysis, name), measures[key]) for key in keys]
     caption = joined(
         "Precision says how far to trust a prediction of the class, and recall how much of it is found.",
         "Brackets hold 95% confidence intervals.",

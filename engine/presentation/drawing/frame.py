@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.presentation.drawing.legend import Entry, legend_below, legend_beside, plan_legend
 from engine.presentation.drawing.text import line_height, text_width, wrapped
@@ -13,7 +13,7 @@ from engine.wording import plain_number
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
-    from matplotlib.figure import FigureBase
+    from matplotlib.figure import Figure, FigureBase, SubFigure
 
 TITLE_SCALE = 1.1
 
@@ -34,7 +34,8 @@ class Room:
 
 def room_in(figure: "FigureBase", look: Look) -> Room:
     """The size of a figure or subfigure, less its title."""
-    width, height = (figure.bbox.size / figure.dpi).tolist()
+    sized = cast("Figure | SubFigure", figure)
+    width, height = (sized.bbox.size / sized.dpi).tolist()
     if title := figure.get_suptitle():
         height -= (title.count("\n") + 1) * line_height(TITLE_SCALE * look.font_size) + 0.8 * look.em
     return Room(width, height)
@@ -121,7 +122,7 @@ def _with_legend(axes: "Axes", look: Look, entries: Sequence[Entry], square: boo
 
 def _narrow(figure: "FigureBase", widths: tuple[float, float]) -> None:
     """Moves the figure's one column of axes into the first of two."""
-    stack = figure.axes
+    stack = figure.get_axes()
     rows = stack[0].get_gridspec()
     grid = figure.add_gridspec(
         len(stack), 2, width_ratios=widths, height_ratios=rows and rows.get_height_ratios()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
-from engine.presentation.drawing.text import line_height, text_width, with_tail
+from engine.presentation.drawing.text import line_height, text_width, told_apart, with_tail
 from engine.presentation.look import Look
 
 if TYPE_CHECKING:
@@ -95,7 +95,10 @@ def _plan(
     beside_text = (_HANDLE + _HANDLE_GAP) * em * columns + _COLUMN_GAP * em * (columns - 1)
     each = (width - beside_text) / columns - 1e-6
     room = each if cut else float("inf")
-    labels = [with_tail(label, figures and f", {figures}", room, size, lines) for label, figures in texts]
+    tails = [figures and f", {figures}" for _, figures in texts]
+    labels = told_apart(
+        [label for label, _ in texts], lambda at, label: with_tail(label, tails[at], room, size, lines)
+    )
     # matplotlib fills column by column, and gives the first columns the extra entries.
     fewest, longer = divmod(len(labels), columns)
     starts = [column * fewest + min(column, longer) for column in range(columns + 1)]

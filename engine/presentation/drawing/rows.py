@@ -1,11 +1,11 @@
 """Names down the side of a plot that has a row for each thing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from engine.presentation.drawing.frame import FOOT_MARGIN
-from engine.presentation.drawing.text import line_height, text_width, with_tail
+from engine.presentation.drawing.text import line_height, text_width, told_apart, with_tail
 from engine.presentation.look import Look
 
 if TYPE_CHECKING:
@@ -52,7 +52,10 @@ def name_rows(axes: "Axes", names: Sequence[RowName], width: float, height: floa
     pitch = max(height, look.em) / count
     size = min(look.font_size, look.font_size * pitch / line_height(look.font_size))
     lines = max(1, min(_MOST_LINES, int(pitch / line_height(size) - 0.15)))
-    labels = [name.fitted(_NAMES_SHARE * width, size, lines) for name in names]
+    labels = told_apart(
+        [name.text for name in names],
+        lambda at, text: replace(names[at], text=text).fitted(_NAMES_SHARE * width, size, lines),
+    )
     texts = write_beside(axes, dict(enumerate(labels)), size)
     widths = [text_width(label, size, name.bold) for label, name in zip(labels, names, strict=True)]
     for text, name, own in zip(texts, names, widths, strict=True):

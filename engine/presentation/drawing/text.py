@@ -1,12 +1,16 @@
 """Measures and wraps text before it is drawn. Widths are in inches and type sizes in points."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from engine.presentation.drawing.fonts import FONT_FOLDER
 
 LINE_SPACING = 1.25
 _BREAKS_AFTER = " _-/,:;=."
 _ELLIPSIS = "…"
+_SHARED_LETTERS_KEPT = 3
 
 
 def line_height(size: float) -> float:
@@ -36,6 +40,24 @@ def wrapped(text: str, width: float, size: float, most_lines: int = 3, bold: boo
         tail = _letters_within(rest[::-1], left - text_width(head, size, bold), size, bold)
         rest = head.rstrip() + _ELLIPSIS + rest[len(rest) - tail :].lstrip()
     return "\n".join([*lines, rest] if rest else lines)
+
+
+def told_apart(names: Sequence[str], fit: Callable[[int, str], str]) -> list[str]:
+    """Fits each name, given its position. Those that would come out alike lose their shared start."""
+    alike = defaultdict(list)
+    for at, name in enumerate(names):
+        alike[fit(0, name)].append(at)
+    shown = list(names)
+    for group in alike.values():
+        distinct = list({names[at] for at in group})
+        if len(distinct) > 1:
+            shared = "".join(
+                each[0] for each in takewhile(lambda each: len(set(each)) == 1, zip(*distinct, strict=False))
+            )
+            start = max(shared.rfind(" ") + 1, len(shared) - _SHARED_LETTERS_KEPT)
+            for at in group:
+                shown[at] = _ELLIPSIS + names[at][start:]
+    return [fit(at, name) for at, name in enumerate(shown)]
 
 
 def with_tail(text: str, tail: str, width: float, size: float, most_lines: int, bold: bool = False) -> str:

@@ -38,9 +38,12 @@ def ratio_of(coefficient: Coefficient, steps: dict[str, float]) -> Estimate:
 
 def ratio_text(ratio: float | None, places: int | None = None) -> str:
     """Three digits, unless `places` are given for a ratio near 1."""
-    if ratio and math.isfinite(ratio) and not 1e-4 <= ratio < 1e5:
+    if ratio is not None and not 1e-99 < ratio < 1e99:
+        # Past this it is 0 or infinite only because a float cannot hold it.
+        return "<1e−99" if ratio < 1 else ">1e+99"
+    if ratio and not 1e-4 <= ratio < 1e5:
         return f"{ratio:.2e}".replace("-", "−")
-    return decimals(ratio, places) if places and ratio and 0.1 < ratio < 10 else significant(ratio)
+    return decimals(ratio, places) if places and ratio and 0.05 < ratio < 10 else significant(ratio)
 
 
 def ratio_writer(ratio: Estimate) -> Written:

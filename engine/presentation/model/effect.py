@@ -17,7 +17,7 @@ from engine.presentation.plots.forest import ForestPlot, ForestRow
 from engine.presentation.plots.lines import Axis, Line, LinePlot, Stroke
 from engine.recipe import Kind
 from engine.table import Column
-from engine.wording import counted, plain_number
+from engine.wording import counted, exact_percent, plain_number
 
 _MOST_POINTS_MARKED = 12
 _MOST_ROWS = 40
@@ -76,10 +76,16 @@ def _caption(analysis: Analysis, curve: EffectCurve, reading_aid: str) -> str:
         f"value of {curve.values.name} and kept their other values.",
         reading_aid,
         "It shows how the model behaves, and not what causes the outcome.",
-        "These probabilities reflect the share of cases in this sample, and are not a patient's risk."
-        * analysis.inputs.study.case_control,
+        _prevalence_sentence(analysis, curve),
         fitted_on(analysis),
     )
+
+
+def _prevalence_sentence(analysis: Analysis, curve: EffectCurve) -> str:
+    if curve.prevalence is not None:
+        return f"The probabilities are adjusted to a prevalence of {exact_percent(curve.prevalence)}."
+    sampled = "The probabilities reflect the share of cases in this sample, and are not a patient's risk."
+    return sampled * analysis.inputs.study.case_control
 
 
 def _axis_label(analysis: Analysis) -> str:
@@ -123,7 +129,8 @@ def _positions(column: Column) -> Floats:
     """A date is placed by its year and the part of it that has passed."""
     if column.kind is not Kind.DATE:
         return column.values.astype(float)
-    return 1970 + column.values.astype("datetime64[s]").astype(float) / _SECONDS_IN_A_YEAR
+    seconds: Floats = column.values.astype("datetime64[s]").astype(float)
+    return 1970 + seconds / _SECONDS_IN_A_YEAR
 
 
 def _of_categories(analysis: Analysis, curve: EffectCurve, title: str) -> ForestPlot:
@@ -134,7 +141,7 @@ def _of_categories(analysis: Analysis, curve: EffectCurve, title: str) -> Forest
     rows = []
     for at in classes:
         series = series_of(analysis, analysis.shown.key) if two else at
-        rows += [ForestRow(column.name if two else condition(analysis, predictions.classes[at]), None)]
+        rows += [ForestRow(condition(analysis, predictions.classes[at]), None)] * (not two)
         for point in range(points):
             estimate = Estimate(curve.mean[point, at], curve.low[point, at], curve.high[point, at])
             rows.append(ForestRow(column.text(point), estimate, series))
@@ -149,7 +156,8 @@ def _of_categories(analysis: Analysis, curve: EffectCurve, title: str) -> Forest
         _axis_label(analysis),
         limits=(0.0, 1.0),
         written=percentage,
-        row_heading="Category",
+        row_heading=column.name,
+        side_label=column.name,
         shares=True,
         heading="Mean (middle half)",
     )

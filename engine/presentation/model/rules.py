@@ -7,7 +7,7 @@ from engine.presentation.model.described import described, fitted_on
 from engine.presentation.phrases import condition
 from engine.wording import percent
 
-AT_ONE_HALF = "A leaf's class is its likeliest, whatever the threshold on the other tabs."
+AT_ONE_HALF = "A leaf is named after its likeliest class, whatever threshold is used for the results."
 
 
 def rules_table(analysis: Analysis) -> Grid:

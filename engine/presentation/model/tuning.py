@@ -35,7 +35,7 @@ def tuning_plot(analysis: Analysis) -> LinePlot:
         f"{curve.measure} against {curve.setting[:1].lower()}{curve.setting[1:]}: {analysis.shown.name}",
         f"{curve.measure} at each setting, on the training rows themselves and in cross-validation within "
         f"them{' (the band is one standard error)' * (error is not None)}. The model uses {used}. "
-        "The other tabs measure the whole procedure, the choice included, on rows that took no part in it.",
+        "Its reported results test the whole procedure, this choice included, on rows that took no part.",
         lines=tuple(lines),
         x=Axis(curve.setting, logarithmic=curve.log_axis, whole=whole and not curve.log_axis),
         y=Axis(curve.measure),

@@ -57,7 +57,11 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
     if smooth := calibration.smooth:
         lows, highs = (calibration.band.low, calibration.band.high) if calibration.band else (None, None)
         lines.insert(0, Line("", smooth.x, smooth.y, shown.series, low=lows, high=highs))
-    estimates = [(name, shown.measure(key), written) for key, name, written in _FIGURES]
+    estimates = [
+        (name, estimate, written)
+        for key, name, written in _FIGURES
+        if (estimate := shown.measure(key)).value is not None
+    ]
     figures = [f"{name} {written(estimate.value)}" for name, estimate, written in estimates]
     brief = ", ".join(figures[:2]).capitalize()
     lines[0] = replace(lines[0], label=shown.name, figures=", ".join(figures), brief=brief)
@@ -65,7 +69,7 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
     caption = joined(
         f"How often {condition(analysis)} occurred at each risk that {shown.name} predicted, with 95% "
         "confidence intervals. The strip shows where each class's risks lie, on a square-root scale.",
-        f"Calibration {in_full}.",
+        f"Calibration: {in_full}.",
         sampling_sentence(analysis),
         shown.context,
     )

@@ -6,12 +6,11 @@ from engine.analysis import Analysis
 from engine.measures.catalogue import MEASURES
 from engine.presentation.cells import count_cell, estimate_cell
 from engine.presentation.content import Cell, Grid
-from engine.presentation.measure_text import percentage, remarks, with_ci, written_as
+from engine.presentation.measure_text import percentage, remarks, share_with_ci, written_as
 from engine.presentation.phrases import class_label, condition, joined
 from engine.presentation.plots.forest import ForestPlot, ForestRow
 from engine.presentation.subject import Subject, bootstrap, many_classes, subject
 from engine.presentation.view import View
-from engine.wording import percent
 
 SHARE_LIMITS = (0.0, 1.0)
 
@@ -36,7 +35,9 @@ def class_table(analysis: Analysis) -> Grid:
         shown.context,
     )
     header = (analysis.predictions.outcome, "Rows", *(MEASURES[key].name for key in keys))
-    footnotes = remarks((each.name, each.measures.get(key)) for each in results for key in keys)
+    footnotes = remarks(
+        (condition(analysis, each.name), each.measures.get(key)) for each in results for key in keys
+    )
     return Grid(f"Results by class: {shown.name}", caption, header, rows, footnotes=footnotes)
 
 
@@ -68,8 +69,8 @@ def recall_sentence(shown: Subject) -> str:
         return ""
     worst, *_, best = sorted(recalls, key=lambda name: recalls[name].value or 0.0)
     return (
-        f"It finds {with_ci(recalls[best], percent)} of the rows with {condition(shown.analysis, best)}, and "
-        f"{with_ci(recalls[worst], percent)} of those with {condition(shown.analysis, worst)}."
+        f"It finds {share_with_ci(recalls[best])} of the rows with {condition(shown.analysis, best)}, and "
+        f"{share_with_ci(recalls[worst])} of those with {condition(shown.analysis, worst)}."
     )
 
 

@@ -26,7 +26,7 @@ def benefit_plot(title: str, remarks: str, subjects: Sequence[Subject]) -> LineP
     # Missing results shift the prevalence a little; the candidate with the most rows stands for all.
     _, fullest = max(curves, key=lambda pair: pair[0].performance.rows)
     lines += [
-        Line("Treat all", fullest.risks, fullest.treat_all, None, Stroke.DASHED),
+        Line("Treat all", fullest.risks, fullest.treat_all, None),
         Line("Treat none", fullest.risks, np.zeros(len(fullest.risks)), None, Stroke.DOTTED),
     ]
     top = max(curve.prevalence for _, curve in curves) or 1.0

@@ -1,5 +1,9 @@
 """The Density tab."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from engine.analysis import Analysis
 from engine.evaluation.results import ClassResult
 from engine.measures.curves import Density
@@ -57,6 +61,17 @@ def shown_class(analysis: Analysis) -> str | None:
     return one.name if one else None
 
 
+def _without_tie_breaks(density: Density) -> Density:
+    """Joins the bars of probabilities that differ only by the hair that settles a tied vote."""
+    if not density.bars:
+        return density
+    x, bar = np.unique(density.x.round(4), return_inverse=True)
+    negative, positive = (
+        np.bincount(bar, heights).astype(float) for heights in (density.negative, density.positive)
+    )
+    return replace(density, x=x, negative=negative, positive=positive)
+
+
 def class_density_plot(analysis: Analysis) -> DensityPlot:
     shown, one = subject(analysis), _shown_class(analysis)
     assert one
@@ -69,7 +84,7 @@ def class_density_plot(analysis: Analysis) -> DensityPlot:
             _reading_aid(one.density),
             shown.context,
         ),
-        one.density,
+        _without_tie_breaks(one.density),
         (_sized("Other classes", shown.performance.rows - one.rows), _sized(label, one.rows)),
         f"Predicted probability of {label}",
     )

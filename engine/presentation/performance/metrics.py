@@ -41,9 +41,10 @@ def measures_table(analysis: Analysis) -> Grid:
     header = ("Measure", tested, "95% CI", "Training rows") if training else ("Measure", "Value", "95% CI")
     caption = joined(
         f"Every measure of {shown.name}, with its 95% confidence interval.",
+        "Those of the shares are widened for cross-validation." * bool(shown.performance.refitting > 1),
         threshold_sentence(analysis, shown.key),
-        shown.context,
         f"The {training.rows} are there only for comparison." if training else "",
+        shown.context,
     )
     footnotes = remarks((MEASURES[key].name, estimate) for key, estimate in measures.items())
     return Grid(f"Measures: {shown.name}", caption, header, rows, footnotes=footnotes)

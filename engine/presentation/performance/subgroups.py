@@ -85,7 +85,11 @@ def subgroup_table(analysis: Analysis) -> Grid:
     ]
     names = [key.upper() if key in ("ppv", "npv") else MEASURES[key].name for key in keys]
     header = (results.column, "Rows", *["Cases"] * shown.two_classes, *names)
-    footnotes = remarks((name, group.measures.get(key)) for name, group in named for key in keys)
+    footnotes = remarks(
+        (name if group is results.overall else f"{results.column} {name}", group.measures.get(key))
+        for name, group in named
+        for key in keys
+    )
     title = f"Results by {results.column}: {shown.name}"
     return Grid(title, _caption(shown, results, keys), header, rows, footnotes=footnotes)
 
@@ -112,12 +116,13 @@ def subgroup_forest(key: str, analysis: Analysis) -> ForestPlot:
     return ForestPlot(
         f"{measure.name} by {results.column}: {shown.name}",
         _caption(shown, results, (key,), reading_aid),
-        (ForestRow(results.column, None), *rows),
+        rows,
         measure.name,
         reference=results.overall.measures.get(key, Estimate(None)).value,
         limits=SHARE_LIMITS if share else None,
         written=written_as(key),
-        row_heading="Group",
+        row_heading=results.column,
+        side_label=results.column,
         shares=share,
     )
 

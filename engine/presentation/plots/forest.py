@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 # In ems: the axis keeps this much if the figures can take two lines, and never less than the second.
 _ROOMY_AXIS, _SHORTEST_AXIS = 11, 7
-_ROW_OF_TWO_LINES = 2.9
+_ROW_OF_TWO_LINES, _SIDE_LABEL = 2.9, 1.7
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class ForestPlot(Plot):
     row_heading: str = ""
     shares: bool = False
     heading: str = "Estimate (95% CI)"
+    side_label: str = ""
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
         room, axes = room_in(figure, look), figure.add_subplot()
@@ -76,7 +77,8 @@ class ForestPlot(Plot):
         if self.reference is not None:
             axes.axvline(self.reference, color=look.ink.muted, lw=look.stroke / 2, ls=(0, (4, 3)))
         self._draw_estimates(axes, names.size / look.font_size, look)
-        left = room.width - names.width - 2 * look.em
+        left = room.width - names.width - (2 + _SIDE_LABEL * bool(self.side_label)) * look.em
+        axes.set_ylabel(wrapped(self.side_label, height, look.font_size, most_lines=1))
         figures = self._write_figures(axes, left, names, look)
         label_axis(axes.xaxis, self.axis_label, left - figures, look, overhang=min(names.width, figures))
 
@@ -92,6 +94,7 @@ class ForestPlot(Plot):
     def height_for(self, width: float, look: Look) -> float:
         names = [row.name for row in self.rows]
         left = width - names_width(names, width, look) - (_ROOMY_AXIS + 3) * look.em
+        left -= _SIDE_LABEL * bool(self.side_label) * look.em
         cramped = text_width("\n".join(self._figures(" ").values()), look.small) > left
         return height_of_rows(names, width, look, _ROW_OF_TWO_LINES * cramped)
 
@@ -120,9 +123,10 @@ class ForestPlot(Plot):
         for text in write_beside(axes, texts, size, right=True):
             text.set_in_layout(text_width(text.get_text(), size) == width)
         if texts != values:
-            heading = wrapped(self.heading, width + look.em, size, most_lines=2)
+            fits = text_width(self.heading, size) <= width + look.em
+            heading = self.heading if fits else self.heading.replace(" (", "\n(")
             [text] = write_beside(axes, {-0.5: heading}, size, right=True, color=look.ink.muted)
-            text.set_verticalalignment("bottom")
+            text.set(va="bottom", in_layout=True)
             width = max(width, text_width(heading, size))
         return width + look.em
 

@@ -9,6 +9,7 @@ from engine.presentation.cells import precise_cell
 from engine.presentation.content import Cell, Drawn, Grid, Plot
 from engine.presentation.drawing.frame import Room, finish, height_with_legend, show_shares
 from engine.presentation.drawing.legend import Entry
+from engine.presentation.drawing.text import text_width
 from engine.presentation.look import Look, series_colour, series_dashes, series_marker
 
 if TYPE_CHECKING:
@@ -114,11 +115,14 @@ class LinePlot(Plot):
 
     def height_for(self, width: float, look: Look) -> float:
         texts = self.legend_texts()
-        if width >= _WIDE * look.em:
-            return min(
-                0.75 * width, max((0.58 if self.square else 0.55) * width, (7 + 1.5 * len(texts)) * look.em)
-            )
-        return height_with_legend((0.95 if self.square else 0.72) * width, texts, width, look)
+        if width < _WIDE * look.em:
+            return height_with_legend((0.95 if self.square else 0.72) * width, texts, width, look)
+        # Beside the plot, a name that is too long to share a line with its figures needs another.
+        lines = sum(2.7 if text_width(" ".join(text), look.small) > 0.4 * width else 1.5 for text in texts)
+        needed = (7 + lines) * look.em
+        if needed > 0.75 * width:
+            return max(0.8 * width, height_with_legend(0.62 * width, texts, width, look))
+        return max((0.58 if self.square else 0.55) * width, needed)
 
 
 def _scale_axes(axes: "Axes", x: Axis, y: Axis) -> None:
@@ -139,7 +143,7 @@ def _draw_line(axes: "Axes", line: Line, look: Look, crowd: int) -> "Line2D":
     """`crowd` counts the plot's series. One that stands alone needs no dashes or grey to be told apart."""
     guide, series = line.series is None, (line.series or 0) if crowd > 1 else 0
     colour = look.ink.muted if guide else series_colour(series if look.greyscale else line.series or 0, look)
-    dashes = {Stroke.DASHED: (0, (4, 2.5)), Stroke.DOTTED: (0, (1, 2)), Stroke.POINTS: "none"}
+    dashes = {Stroke.DASHED: (0, (4, 2.5)), Stroke.DOTTED: (0, (1, 2.8)), Stroke.POINTS: "none"}
     pointed = line.stroke in (Stroke.POINTS, Stroke.JOINED_POINTS)
     if line.low is not None and line.high is not None:
         if line.stroke is Stroke.POINTS:

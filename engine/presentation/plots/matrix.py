@@ -45,7 +45,8 @@ class MatrixPlot(Plot):
         fullest = self.counts.sum() if count == 2 else self.counts.max()
         widest = max(text_width(text, 1) for text in (f"{fullest:,}", *self._texts(totals=False).values()))
         total_size = 0.86 * frame.total_width / text_width(f"{self.counts.sum():,}", 1)
-        size = min((1.7 if count == 2 else 1) * look.font_size, 0.86 * cell.width / widest, 50 * cell.height)
+        largest = min(2.6, max(1.7, cell.height / look.em / 4)) if count == 2 else 1
+        size = min(largest * look.font_size, 0.86 * cell.width / widest, 50 * cell.height)
         named = count == 2 and cell.height > 4 * look.em and cell.width > 6.5 * look.em
         texts = {}
         for row, column in self._texts(self.totals) if size >= _SMALLEST_TYPE else ():
@@ -113,7 +114,7 @@ class MatrixPlot(Plot):
         texts = {
             (row, column): f"{self.counts[row, column]:,}"
             if self.shares is Shares.COUNTS
-            else percent(shares[row, column], int(count < 5))
+            else percent(float(shares[row, column]), int(count < 5))
             for row, column in np.ndindex(count, count)
             if self.counts[row, column] or count <= _MOST_WITH_ZEROS
         }

@@ -1,12 +1,13 @@
 """The names around a confusion matrix, and the room that they leave for its cells."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import TYPE_CHECKING
 
 from engine.presentation.drawing.frame import Room, room_in
 from engine.presentation.drawing.rows import write_beside
-from engine.presentation.drawing.text import line_height, text_width, wrapped
+from engine.presentation.drawing.text import line_height, text_width, told_apart, wrapped
 from engine.presentation.look import Look
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def frame_matrix(
     total_width = totals * min(_TOTALS_ACROSS * em, 1.3 * width / (count + 1.3), 0.24 * width)
     cell_width = (width - total_width) / count
 
-    across = [wrapped(name, 0.92 * cell_width, look.font_size, 3 if count == 2 else 2) for name in classes]
+    across = _fitted(classes, 0.92 * cell_width, look.font_size, 3 if count == 2 else 2)
     whole_words = all(shown.split() == name.split() for shown, name in zip(across, classes, strict=True))
     upright = not whole_words and cell_width < 6 * em
     head = (max(text.count("\n") for text in across) + 1) * line_height(look.font_size)
@@ -52,7 +53,7 @@ def frame_matrix(
     size = min(look.font_size, min(cell.height, cell.width) / line_height(1))
     if upright:
         lines = max(1, min(2, int(cell.width / line_height(size))))
-        across = [wrapped(name, head, size, lines) for name in classes]
+        across = _fitted(classes, head, size, lines)
     more_across, more_down = total_width / cell.width, total_height / cell.height
     columns, rows = ([*map(float, range(count)), count - 0.5 + more / 2] for more in (more_across, more_down))
     axes.set(
@@ -63,7 +64,8 @@ def frame_matrix(
 
     named = [*range(0, count, ceil(count / _MOST_NAMED)), *[count] * (totals and count <= _MOST_NAMED)]
     lines = max(1, min(3, int(cell.height / line_height(size))))
-    down = {rows[at]: wrapped(names[at], side, size, lines) for at in named}
+    beside = _fitted(names, side, size, lines)
+    down = {rows[at]: beside[at] for at in named}
     write_beside(axes, down, size)
     total_size = min(size, 0.95 * total_width / text_width(TOTAL, 1)) if totals and not upright else size
     for at in named:
@@ -88,6 +90,10 @@ def frame_matrix(
         color=look.ink.muted,
     )
     return MatrixFrame(cell, total_width, columns, rows)
+
+
+def _fitted(names: Sequence[str], width: float, size: float, lines: int) -> list[str]:
+    return told_apart(names, lambda _, name: wrapped(name, width, size, lines))
 
 
 def _write_above(axes: "Axes", x: float, text: str, size: float, upright: bool) -> None:
