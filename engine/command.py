@@ -10,7 +10,7 @@ from engine.choices import Rule, Threshold
 from engine.evaluation.counts import typed_counts
 from engine.models.catalogue import candidate_text
 from engine.plain_data import json_converter
-from engine.reading.read import PASTED_FORMAT
+from engine.reading.offers import PASTED_FORMAT
 from engine.recipe import Recipe
 from engine.run import Inputs
 from engine.study import (

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.reading.read import read_like
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QProgressDialog, QWidget
 
@@ -15,6 +14,7 @@ from engine.choices import Choices
 from engine.jobs import Job
 from engine.project.contents import Project, analysis_of
 from engine.project.file import open_project
+from engine.reading.read import read_like
 from engine.run import Inputs
 from engine.table import Table
 from gui.counts_dialog import CountsDialog
@@ -29,8 +29,8 @@ from gui.wizard.wizard import ImportWizard
 class Opening:
     """The work that is open stays as it is until other work has been read and accepted."""
 
-    def __init__(self, session: Session, saving: Saving, window: QWidget) -> None:
-        self._session, self._saving, self._window = session, saving, window
+    def __init__(self, session: Session, saving: Saving, window: QWidget, run: Callable[[], None]) -> None:
+        self._session, self._saving, self._window, self._run = session, saving, window, run
 
     def choose_file(self) -> None:
         ask_to_open(self._window, "Open a data file or a project", DATA_OR_PROJECT, self.open_file)
@@ -62,7 +62,7 @@ class Opening:
 
         def change() -> None:
             session.set_inputs(wizard.inputs())
-            session.run()
+            self._run()
 
         wizard = ImportWizard(session.jobs, session.source, self._window, session.inputs)
         _open(wizard, change)
@@ -78,7 +78,7 @@ class Opening:
 
         def rerun(table: Table) -> None:
             session.set_inputs(replace(inputs, table=table), path)
-            session.run()
+            self._run()
 
         self._read(path, rerun, _read_like, inputs.table)
 
@@ -92,7 +92,7 @@ class Opening:
     def _begin(self, inputs: Inputs, source: Path | str | None, choices: Choices | None = None) -> None:
         self._session.open(inputs, source, choices)
         self._saving.begin(None)
-        self._session.run()
+        self._run()
 
     def _open_project(self, path: Path, slot: RecoverySlot | None = None) -> None:
         def begin(opened: tuple[Project, Analysis | None]) -> None:

@@ -16,8 +16,8 @@ class Work:
         self._window = window
         self.session = Session(Jobs(background.workers, window), window)
         self.saving = Saving(self.session, window)
-        self.opening = Opening(self.session, self.saving, window)
         self.space = Workspace(self.session)
+        self.opening = Opening(self.session, self.saving, window, self.space.panel.run)
         self.space.panel.change_data_requested.connect(self.opening.change_data)
 
     def export_report(self) -> None:

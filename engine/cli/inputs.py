@@ -8,9 +8,11 @@ from typing import Any
 from engine.choices import Choices, Rule, Threshold
 from engine.cli.arguments import number
 from engine.conditions import parse_condition
+from engine.evaluation.evaluate import check_sampling
 from engine.jobs import Job
 from engine.models.catalogue import parse_candidate
 from engine.notes import FourfoldError
+from engine.queries.settings import check_subgroup
 from engine.reading.read import read_like, read_table
 from engine.recipe import ColumnRule, Kind, Recipe
 from engine.run import Inputs
@@ -51,6 +53,9 @@ def recipe_from(options: Namespace) -> Recipe:
             raise FourfoldError(f"Write --missing as COLUMN=CODE, such as glucose=0, not {quoted(pair)}.")
         change([column], missing_codes=(*rule_for(column).missing_codes, code))
     change(options.category, kind=Kind.CATEGORY)
+    change(options.number, kind=Kind.NUMBER)
+    change(options.day_first, day_first=True)
+    change(options.month_first, day_first=False)
     change(options.decimal_comma, decimal_mark=",")
     change(options.decimal_point, decimal_mark=".")
     if getattr(options, "cut", None) is not None:
@@ -73,6 +78,7 @@ def inputs_from(job: Job, options: Namespace) -> Inputs:
     if options.group is None:
         table = with_suggested_patient(table, table.column(options.outcome).name)
     study = _study(options, table)
+    check_sampling(study)
     return Inputs(table, study, read_like(job, options.test_file, table) if options.test_file else None)
 
 
@@ -84,6 +90,8 @@ def choices_from(options: Namespace, inputs: Inputs) -> Choices:
             raise FourfoldError(f"There is no candidate {quoted(key)}, only {listed([*map(quoted, keys)])}.")
         thresholds[key] = _threshold(rule)
     subgroup = inputs.table.column(options.subgroup).name if options.subgroup else None
+    if subgroup:
+        check_subgroup(inputs, subgroup)
     return Choices(thresholds=thresholds, prevalence=options.prevalence, subgroup=subgroup)
 
 

@@ -1,5 +1,10 @@
 """What an idle worker imports ahead of need, a module at a time so that a task never waits long."""
 
-FOR_READING = ("numpy", "engine.reading.read")
+FOR_READING = ("numpy", "engine.reading.read", "engine.reading.building")
 FOR_FITTING = ("engine.pipeline", "scipy.linalg", "scipy.optimize", "sklearn", "sklearn.ensemble")
-FOR_DRAWING = ("matplotlib.figure", "engine.export.images")
+FOR_DRAWING = (
+    "matplotlib.figure",
+    "matplotlib.backends.backend_agg",
+    "engine.export.images",
+    "engine.presentation.drawing.figure",
+)
