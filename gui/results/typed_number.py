@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QToolTip
 
-from engine.conditions import _number
+from engine.conditions import typed_number
 from engine.notes import FourfoldError
 from gui.forms.fields import NumberField
 from gui.widgets import tooltip
@@ -46,7 +46,7 @@ class TypedNumber(NumberField):
         self.setModified(False)
         typed = self.text().strip()
         try:
-            number = _number(typed.removesuffix("%"))
+            number = typed_number(typed.removesuffix("%"))
         except FourfoldError as ambiguity:
             self._refuse(str(ambiguity))
             return
