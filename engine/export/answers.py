@@ -22,8 +22,10 @@ class _Steady(Job):
     def progress(self, done: float, text: str = "") -> None:
         self.job.progress(self.done, text or "Working out the intervals")
 
-    def map(self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, T]]:
-        return self.job.map(function, tasks)
+    def map(
+        self, function: Callable[..., T], tasks: Iterable[tuple[Any, ...]], at_once: int | None = None
+    ) -> Iterator[tuple[int, T]]:
+        return self.job.map(function, tasks, at_once)
 
 
 def with_answers(

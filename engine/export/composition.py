@@ -1,7 +1,6 @@
 """Puts a report together as one description, from which every format is written."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -9,18 +8,16 @@ from engine import VERSION
 from engine.analysis import Analysis
 from engine.evaluation.counts import typed_counts
 from engine.export.document import (
-    Block,
     Document,
     Heading,
     Items,
-    NumberedFigure,
-    NumberedTable,
     Paragraph,
 )
 from engine.export.drawing.panels import panels_of
 from engine.export.exhibits import Built, Exhibit, build_exhibits, exhibits_of
 from engine.export.methods.paragraphs import methods_paragraphs
 from engine.export.methods.references import Citations
+from engine.export.pages import Pages
 from engine.export.report_options import FULL_MODEL_VIEWS, ReportOptions, optional_exhibits, usual_options
 from engine.export.sections.characteristics import characteristics
 from engine.export.sections.checklists import Checklist, Part, checklist_grids
@@ -29,7 +26,7 @@ from engine.export.sections.provenance import provenance
 from engine.jobs import Job
 from engine.notes import Severity
 from engine.predictions import Design
-from engine.presentation.content import Content, Grid, Plot, Prose
+from engine.presentation.content import Content, Grid, Plot
 from engine.presentation.summary import SUMMARY_TAB, essential_views
 from engine.queries.settings import has_threshold
 from engine.study import ScoreCandidate
@@ -42,8 +39,6 @@ _PARTS_OF_VIEWS = {
     Part.SUBGROUPS: ("subgroups",),
     Part.FULL_MODEL: FULL_MODEL_VIEWS,
 }
-# A sum of more terms than this is run on, where the window gives each a line.
-_MOST_LINES = 6
 
 
 def compose(job: Job, analysis: Analysis, options: ReportOptions | None, share: float) -> Document:
@@ -58,7 +53,7 @@ def compose(job: Job, analysis: Analysis, options: ReportOptions | None, share: 
     built = build_exhibits(job, analysis, [*summaries, *filter(options.includes, optional)], share)
     on_top = [each for each in built[: len(summaries)] if each.exhibit.key == analysis.shown.key]
     views = {each.exhibit.view.name for each in built if each.content}
-    pages, cite = _Pages(), Citations()
+    pages, cite = Pages(), Citations()
 
     pages.blocks.append(Heading("Summary"))
     pages.add_views(on_top)
@@ -86,61 +81,19 @@ def _summarises(exhibit: Exhibit, analysis: Analysis, options: ReportOptions) ->
     return in_words or exhibit.key == analysis.shown.key
 
 
-class _Pages:
-    """The blocks so far. `places` gives, by label, the names of the views that stand there."""
-
-    def __init__(self) -> None:
-        self.blocks: list[Block] = []
-        self.places: dict[str, set[str]] = {}
-        self._counts = Counter[str]()
-        self._said: set[str] = set()
-
-    def add(self, content: Grid | Plot, *names: str) -> None:
-        kind = "Table" if isinstance(content, Grid) else "Figure"
-        self._counts[kind] += 1
-        label = f"{kind} {self._counts[kind]}"
-        self.blocks.append(
-            NumberedTable(label, content) if isinstance(content, Grid) else NumberedFigure(label, content)
-        )
-        self.places[label] = set(names)
-
-    def add_views(self, views: Iterable[Built]) -> None:
-        for each in views:
-            name, content = each.exhibit.view.name, each.content
-            if content is None:
-                self.blocks.append(Paragraph(each.failure, f"{each.exhibit.label} could not be made."))
-            elif not isinstance(content, Prose):
-                self.add(content, name)
-            elif each.exhibit.tab is SUMMARY_TAB:
-                # Each candidate's summary ends with the same words on which one leads.
-                self.blocks += [Paragraph(text) for text in content.paragraphs if text not in self._said]
-                self._said.add(content.paragraphs[-1])
-            else:
-                self.blocks += [Heading(content.title, 3), *map(_run_on, content.paragraphs)]
-                self.places[f"“{content.title}”"] = {name}
-
-
-def _run_on(text: str) -> Paragraph:
-    lines = text.split("\n")
-    return Paragraph(" ".join(map(_unbroken, lines)) if len(lines) > _MOST_LINES else text)
-
-
-def _unbroken(line: str) -> str:
-    """Ties a term to its sign and weight."""
-    return line.strip().replace(" ", "\N{NO-BREAK SPACE}", 3)
-
-
-def _add_participants(pages: _Pages, flow: Plot, grids: Sequence[Grid]) -> None:
+def _add_participants(pages: Pages, flow: Plot, grids: Sequence[Grid]) -> None:
     pages.blocks.append(Heading("Participants", 2))
-    pages.add(flow, "flow")
-    for grid, name in zip(grids, ("characteristics", "sets"), strict=False):
-        pages.add(grid, name)
+    with pages.citing("The analysed rows are described in"):
+        pages.add(flow, "flow")
+        for grid, name in zip(grids, ("characteristics", "sets"), strict=False):
+            pages.add(grid, name)
 
 
-def _add_results(pages: _Pages, analysis: Analysis, built: Sequence[Built]) -> None:
+def _add_results(pages: Pages, analysis: Analysis, built: Sequence[Built]) -> None:
     if compared := [each for each in built if not each.exhibit.view.per_candidate]:
         pages.blocks.append(Heading("Comparison", 2))
-        pages.add_views(compared)
+        with pages.citing("The candidates are compared in"):
+            pages.add_views(compared)
     for key, scores in analysis.predictions.scores.items():
         own = [each for each in built if each.exhibit.view.per_candidate and each.exhibit.key == key]
         if not own:
@@ -149,10 +102,11 @@ def _add_results(pages: _Pages, analysis: Analysis, built: Sequence[Built]) -> N
         words = [each for each in own if each.exhibit.tab is SUMMARY_TAB]
         pages.add_views(words)
         panels = _essential(analysis.choosing(shown=key), own)
-        if panels:
-            figure = replace(panels_of(list(panels.values())), title=f"Performance of {scores.name}")
-            pages.add(figure, *(each.exhibit.view.name for each in panels))
-        pages.add_views(each for each in own if each not in words and each not in panels)
+        with pages.citing("The details are in"):
+            if panels:
+                figure = replace(panels_of(list(panels.values())), title=f"Performance of {scores.name}")
+                pages.add(figure, *(each.exhibit.view.name for each in panels))
+            pages.add_views(each for each in own if each not in words and each not in panels)
 
 
 def _essential(analysis: Analysis, own: Sequence[Built]) -> dict[Built, Content]:
@@ -163,7 +117,7 @@ def _essential(analysis: Analysis, own: Sequence[Built]) -> dict[Built, Content]
     return panels if analysis.predictions.two_classes and len(panels) > 1 else {}
 
 
-def _places(pages: _Pages, analysis: Analysis) -> dict[Part, str]:
+def _places(pages: Pages, analysis: Analysis) -> dict[Part, str]:
     """Where the report has each part that a checklist asks for; empty for one that it lacks."""
 
     def where(*names: str) -> str:

@@ -8,10 +8,10 @@ from engine.analysis import Analysis
 from engine.export.answers import with_answers
 from engine.jobs import Job
 from engine.presentation.content import Content
+from engine.presentation.model.tab import MODEL_TAB
 from engine.presentation.summary import essential_views
 from engine.presentation.tabs import TABS
 from engine.presentation.view import Tab, View
-from engine.presentation.model.tab import MODEL_TAB
 from engine.validation.roles import identifies
 from engine.wording import quoted
 

@@ -42,7 +42,7 @@ def report_format(path: Path) -> ReportFormat:
 
 
 def write_report(job: Job, analysis: Analysis, path: Path, options: ReportOptions | None = None) -> None:
-    """In the format that the extension names, and without `options` as usual. A file at `path` is replaced."""
+    """In the format that the extension names. A file at `path` is replaced."""
     kind, greyscale = report_format(path), bool(options and options.greyscale)
     with written_whole(path) as temporary:
         document = compose(job, analysis, options, _SHARE_FOR_COMPOSING)

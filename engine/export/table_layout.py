@@ -108,11 +108,12 @@ def _groups(least: Floats, width: float) -> list[list[int]]:
 
 def _shared(least: Floats, wished: Floats, width: float) -> Floats:
     if wished.sum() <= width:
-        return wished * (width / wished.sum())
-    if least.sum() >= width:
-        return least * (width / least.sum())
-    wanted = wished - least
-    return least + wanted * ((width - least.sum()) / wanted.sum())
+        widths = wished
+    elif least.sum() >= width:
+        widths = least
+    else:
+        widths = least + (wished - least) * (width - least.sum()) / (wished - least).sum()
+    return np.multiply(widths, width / float(widths.sum()))
 
 
 def printed_parts(grid: Grid) -> tuple[list[Part], tuple[str, ...]]:

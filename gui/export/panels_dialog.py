@@ -31,22 +31,27 @@ class PanelsDialog(ImageDialog):
         self._chosen = first_panels(analysis)
         self._built: dict[Exhibit, Built] = {}
         self._building: Task | None = None
-        self._list = QListWidget(accessibleName="Panels", wordWrap=True, spacing=2)
+        self._list = QListWidget()
+        self._list.setWordWrap(True)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._adder = QComboBox(
-            accessibleName="Add a panel", placeholderText="Add a panel…", maxVisibleItems=20
-        )
+        self._adder = QComboBox(placeholderText="Add a panel…", maxVisibleItems=20)
         self._adder.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._adder.addItems([exhibit.label for exhibit in self._offered])
         self._adder.view().setMinimumWidth(min(600, self._adder.view().sizeHintForColumn(0) + 40))
-        self._across = QSpinBox(accessibleName="Panels across", minimum=1, maximum=4, value=2)
-        self._titles = QCheckBox("Titles beside the letters", accessibleName="Titles beside the letters")
+        self._across = QSpinBox(minimum=1, maximum=4, value=2)
+        self._titles = QCheckBox("Titles beside the letters")
         self._earlier = button("", lambda: self._move(-1), glyph="arrow-up")
         self._later = button("", lambda: self._move(1), glyph="arrow-down")
         self._remove = button("Remove", self._remove_current, glyph="trash")
         for arrow, name in ((self._earlier, "Move earlier"), (self._later, "Move later")):
             arrow.setAccessibleName(name)
             arrow.setToolTip(name)
+        for field, name in (
+            (self._list, "Panels"),
+            (self._adder, "Add a panel"),
+            (self._across, "Panels across"),
+        ):
+            field.setAccessibleName(name)
         self.columns.insertWidget(0, self._side())
         self.resize(1240, 640)
         self._adder.activated.connect(self._add)

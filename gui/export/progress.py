@@ -33,7 +33,8 @@ class ExportProgress(QDialog):
         self.setMinimumWidth(420)
         self._parent, self._done = parent, done
         self._step = label("Starting", "muted")
-        self._bar = QProgressBar(textVisible=False, maximum=0, accessibleName=heading)
+        self._bar = QProgressBar(textVisible=False, maximum=0)
+        self._bar.setAccessibleName(heading)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 20, 20, 16)
         layout.setSpacing(10)

@@ -40,7 +40,11 @@ class TickList(QTreeWidget):
     """Items to tick, each standing for a name, under optional headings."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, headerHidden=True, rootIsDecorated=False, itemsExpandable=False)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
         self.setIndentation(8)
         self._items: dict[str, QTreeWidgetItem] = {}
         self._headings: dict[str, QTreeWidgetItem] = {}
@@ -72,15 +76,15 @@ class ReportDialog(ExportDialog):
         usual = usual_options(analysis, self._exhibits)
         self._views, self._candidates = TickList("Figures and tables"), TickList("In detail for")
         self._fill_lists(usual.views, usual.candidates)
-        self._title = QLineEdit(usual.title, accessibleName="Title", maxLength=200)
+        self._title = QLineEdit(usual.title, maxLength=200)
         self._title.setCursorPosition(0)
-        self._format = QComboBox(accessibleName="Format")
+        self._format = QComboBox()
         self._format.addItems([f"{name} (.{suffix})" for suffix, name in _FORMATS.items()])
         self._format.setCurrentIndex(list(_FORMATS).index(ReportFormat(recall("report/format", "docx"))))
-        self._checklist = QComboBox(accessibleName="Checklist")
+        self._checklist = QComboBox()
         self._checklist.addItems(list(Checklist))
         self._checklist.setCurrentText(usual.checklist)
-        self._greyscale = QCheckBox("Figures in &greyscale", accessibleName="Figures in greyscale")
+        self._greyscale = QCheckBox("Figures in &greyscale")
         self._greyscale.setChecked(recall("report/greyscale", False) == "True")
         self._count = label("", "muted")
         self.arrange(self._body(), button("&Save report…", self._ask_where, "primary"))
@@ -98,9 +102,9 @@ class ReportDialog(ExportDialog):
     def _body(self) -> QHBoxLayout:
         form = QFormLayout()
         form.setVerticalSpacing(8)
-        form.addRow("&Title", self._title)
-        form.addRow("&Format", self._format)
-        form.addRow("&Checklist", self._checklist)
+        for name, field in (("Title", self._title), ("Format", self._format), ("Checklist", self._checklist)):
+            field.setAccessibleName(name)
+            form.addRow(f"&{name}", field)
         form.addRow("", self._greyscale)
         left, right, body = QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
         left.addWidget(label("Report", "heading"))

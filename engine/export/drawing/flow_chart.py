@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine.export.plain_text import one_line
 from engine.presentation.cells import count_cell
 from engine.presentation.content import Cell, Grid, Plot
+from engine.presentation.drawing.frame import room_in
 from engine.presentation.drawing.text import line_height, wrapped
 from engine.presentation.look import Look, tint
 
@@ -52,12 +53,12 @@ class FlowChart(Plot):
     lanes: tuple[tuple[Step, ...], ...]
 
     def draw(self, figure: "FigureBase", look: Look) -> None:
-        width, height = figure.bbox.size / figure.dpi
+        room = room_in(figure, look)
         axes = figure.add_subplot()
         axes.set_position((0, 0, 1, 1))
-        axes.set(xlim=(0, width), ylim=(height, 0))
+        axes.set(xlim=(0, room.width), ylim=(room.height, 0))
         axes.set_axis_off()
-        for box in self._placed(width, look):
+        for box in self._placed(room.width, look):
             _draw_box(axes, box, look)
             _draw_arrow(axes, box, look)
 

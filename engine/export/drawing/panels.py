@@ -10,7 +10,7 @@ from engine.export.document import caption_lead
 from engine.export.drawing.typeset import as_plot
 from engine.notes import FourfoldError
 from engine.presentation.content import Cell, Content, Grid, Plot
-from engine.presentation.drawing.frame import TITLE_SCALE
+from engine.presentation.drawing.frame import TITLE_SCALE, room_in
 from engine.presentation.drawing.text import line_height, text_width
 from engine.presentation.look import Look
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
 
 MOST_PANELS = 12
+# A share of the figure's width or height.
+_GUTTER = 0.04
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
@@ -36,8 +38,10 @@ class Panels(Plot):
     def draw(self, figure: "FigureBase", look: Look) -> None:
         from engine.presentation.drawing.figure import draw_plot
 
-        heights = self._heights(figure.bbox.width / figure.dpi, look)
-        grid = figure.add_gridspec(len(heights), self.across, height_ratios=heights)
+        heights = self._heights(room_in(figure, look).width, look)
+        grid = figure.add_gridspec(
+            len(heights), self.across, height_ratios=heights, wspace=_GUTTER, hspace=_GUTTER
+        )
         for position, (plot, heading) in enumerate(zip(self.plots, self.headings, strict=True)):
             draw_plot(figure.add_subfigure(grid[divmod(position, self.across)]), plot, look, heading)
 
@@ -52,7 +56,7 @@ class Panels(Plot):
     def _heights(self, width: float, look: Look) -> list[float]:
         each = width / self.across
         heights = [
-            plot.height_for(each, look) + title_height(heading, each, look) + 0.5 * look.em
+            plot.height_for(each, look) + title_height(heading, each, look) + 1.2 * look.em
             for plot, heading in zip(self.plots, self.headings, strict=True)
         ]
         return [max(heights[start : start + self.across]) for start in range(0, len(heights), self.across)]

@@ -77,7 +77,7 @@ def _preparation(analysis: Analysis, models: list[ModelCandidate], cite: Citatio
     table, study = analysis.inputs.table, analysis.inputs.study
     yield "Numeric predictors were standardised for fitting, and categories entered as indicators."
     if any(note.code == "values-filled" for note in analysis.notes):
-        yield "Missing predictor values were replaced by the median or the commonest category of the training rows."
+        yield "Missing values were replaced by the median or commonest category of the training rows."
     elif study.complete_rows:
         yield "Only complete rows were used."
     else:

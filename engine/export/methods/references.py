@@ -28,7 +28,8 @@ _SOURCES = {
     "models via coordinate descent. J Stat Softw 2010;33:1–22.",
     "mcnemar": "McNemar Q. Note on the sampling error of the difference between correlated proportions or "
     "percentages. Psychometrika 1947;12:153–157.",
-    "nadeau-bengio": "Nadeau C, Bengio Y. Inference for the generalization error. Mach Learn 2003;52:239–281.",
+    "nadeau-bengio": "Nadeau C, Bengio Y. Inference for the generalization error. "
+    "Mach Learn 2003;52:239–281.",
     "net-benefit": "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction "
     "models. Med Decis Making 2006;26:565–574.",
     "obuchowski": "Obuchowski NA. Nonparametric analysis of clustered ROC curve data. "

@@ -131,7 +131,7 @@ def _classification(analysis: Analysis, cite: Citations) -> Iterator[str]:
 
 def _risks(analysis: Analysis, views: Collection[str], cite: Citations) -> Iterator[str]:
     if risks_withheld(analysis):
-        yield "Predictive values, calibration and net benefit depend on the prevalence and were not estimated."
+        yield "Without a prevalence, predictive values, calibration and net benefit were not estimated."
         return
     if prevalence := analysis.choices.prevalence or population_prevalence(analysis):
         yield (
@@ -155,7 +155,7 @@ def _comparisons(analysis: Analysis, views: Collection[str], cite: Citations) ->
     if not comparisons:
         return
     methods = [_auc_method(method, cite) for method in dict.fromkeys(each.method for each in comparisons)]
-    yield f"AUCs were compared in pairs, on the rows that both candidates had, by {listed(methods, last='or')}."
+    yield f"AUCs were compared in pairs, on the rows common to both, by {listed(methods, last='or')}."
     if "paired-errors" in views:
         yield f"Error rates were compared by McNemar's test{cite('mcnemar')}."
     if len(comparisons) > 1:

@@ -61,7 +61,7 @@ def characteristics(job: Job, analysis: Analysis) -> list[Grid]:
 
 
 def _described(analysis: Analysis) -> tuple[list[str], int]:
-    """The tests, then the predictors, without identifiers, dates and free text; and how many more there are."""
+    """The tests, then the predictors, without identifiers and the like; and how many more there are."""
     table, study = analysis.inputs.table, analysis.inputs.study
     names = [
         table.column(each.column).name for each in study.candidates if not isinstance(each, ModelCandidate)
@@ -99,7 +99,7 @@ def _grid(job: Job, title: str, groups: Groups, columns: Sequence[Column], more:
             f"The first {MOST_COLUMNS} columns are shown, and {counted(more, 'more is', 'more are')} not."
         )
     caption = (
-        "Values are the median (lower to upper quartile), or the count (share of the rows that have a value). "
+        "Values are the median (lower to upper quartile), or the count (share of the rows with a value). "
         "Missing values are counted below each characteristic that has any."
     )
     return Grid(title, caption, header, rows, footnotes=tuple(notes))
@@ -159,8 +159,8 @@ def _level_rows(name: str, levels: Sequence[str], known: Sequence[Ints]) -> Iter
         # The rare entries of a long list are the ones that could be a name or a remark.
         commonest = np.argsort(-totals, kind="stable")[: _MOST_LEVELS - 1]
         named = np.sort(commonest[totals[commonest] >= FEWEST_ROWS])
-    lines = [(levels[level], counts[:, level]) for level in named]
-    if others := np.count_nonzero(totals) - len(named):
+    lines = [(levels[level], counts[:, level]) for level in named.tolist()]
+    if others := int(np.count_nonzero(totals)) - len(named):
         lines.append((counted(others, "other value"), counts.sum(axis=1) - counts[:, named].sum(axis=1)))
     yield (Cell(name), *[Cell("")] * len(known))
     for level, each in lines:

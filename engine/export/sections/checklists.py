@@ -127,7 +127,7 @@ _TRIPOD = (
 
 
 def checklist_grids(checklist: Checklist, places: Mapping[Part, str], citation: str) -> tuple[Grid, Grid]:
-    """The items covered and the items left. `places` says where the report has each part that it does have."""
+    """The items covered and the items left. `places` says where the report has each of its parts."""
     covered, left = [], []
     for item in _STARD if checklist is Checklist.STARD else _TRIPOD:
         if place := places.get(item.part) if item.part else None:
