@@ -23,10 +23,13 @@ def fit_logistic(
 ) -> LogisticFit | None:
     """Newton's method, with a row of `terms` for each coefficient. None if the estimate does not exist.
 
-    `ridge` shrinks the coefficients from the third on, which keeps a spline's bends finite.
+    The first is the intercept. `ridge` shrinks those from the third on, which keeps a spline's bends finite.
     """
     penalty = np.diag(np.where(np.arange(len(terms)) > 1, ridge, 0.0))
+    if outcome.min() == outcome.max():
+        return None
     coefficients = np.zeros(len(terms))
+    coefficients[0] = special.logit(weights @ outcome / weights.sum()) - offset.mean()
     if len(outcome) > 2 * _ROWS_FOR_A_START:
         some = slice(None, None, len(outcome) // _ROWS_FOR_A_START)
         start = fit_logistic(terms[:, some], outcome[some], weights[some], offset[some], ridge)

@@ -10,7 +10,7 @@ from engine.estimate import Estimate
 from engine.measures.auc import area
 from engine.measures.counts import ThresholdCounts
 from engine.measures.curves import Band, Curve, PrecisionRecall, Roc
-from engine.measures.intervals import exact_bounds, on_logit_scale, proportion
+from engine.measures.intervals import TAIL, exact_bounds, on_logit_scale, proportion
 from engine.measures.prevalence import risk_given
 
 MOST_POINTS = 2000
@@ -65,9 +65,11 @@ def _band(counts: ThresholdCounts, curve: Curve) -> Band:
     positives, negatives = _typical_effective_rows(counts)
     sensitivity = height(_RATES)
     (low, high), (left, right) = exact_bounds(sensitivity, positives), exact_bounds(_RATES, negatives)
-    lowest = np.where(left > 0, height(left), 0.0)
+    # Near either end, the true threshold may well lie beyond every negative in the sample.
+    lowest = np.where((1 - _RATES) ** negatives < TAIL, height(left), 0.0)
+    highest = np.where(_RATES**negatives < TAIL, height(right), 1.0)
     down = np.hypot(sensitivity - low, sensitivity - lowest)
-    up = np.hypot(high - sensitivity, height(right) - sensitivity)
+    up = np.hypot(high - sensitivity, highest - sensitivity)
     return Band(
         _RATES,
         np.maximum.accumulate(np.maximum(sensitivity - down, 0)),

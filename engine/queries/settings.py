@@ -1,20 +1,23 @@
 """Which choices make sense for a candidate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.analysis import Analysis
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.choices import Rule
 from engine.notes import FourfoldError
 from engine.recipe import Kind
 from engine.run import Inputs
 from engine.study import LabelCandidate, Scale, ScoreCandidate, SecondFile
+from engine.table import Table
 from engine.wording import quoted
 
 DEFAULT_PROBABILITY = 0.5
 MOST_SUBGROUPS = 20
+_ROWS_GLANCED_AT = 2000
+_COLUMNS_GLANCED_AT = 30
 
 _DEFAULT_VALUES = {
     Rule.FIXED: DEFAULT_PROBABILITY,
@@ -100,25 +103,53 @@ def threshold_scale(analysis: Analysis, key: str) -> ThresholdScale | None:
 
 
 def subgroup_columns(analysis: Analysis) -> tuple[str, ...]:
-    """Categories and codes first, and then measurements, which are cut into thirds."""
-    return _subgroup_columns(analysis.inputs)
+    """Categories and codes first, and then measurements, which are cut into thirds.
+
+    A category that mostly gives the outcome away comes last, since its groups have no AUC.
+    """
+    table, predictions = subgroup_table(analysis.inputs), analysis.predictions
+    groups, measurements = _subgroup_columns(analysis.inputs)
+    step = len(predictions.rows) // _ROWS_GLANCED_AT + 1
+    some = step * np.flatnonzero(predictions.folds[0, ::step] >= 0)
+    rows, truth = subgroup_rows(analysis, some), predictions.truth[some]
+
+    def gives_outcome_away(name: str) -> bool:
+        column = table.column(name)
+        group = replace(column, values=column.values[rows]).as_classes()[0] + 1
+        classes_in = np.bincount(
+            np.unique(group * len(predictions.classes) + truth) // len(predictions.classes)
+        )
+        return bool(2 * np.count_nonzero(classes_in[group] == 1) > len(group))
+
+    useless = set(filter(gives_outcome_away, groups[:_COLUMNS_GLANCED_AT]))
+    return tuple(sorted((*groups, *measurements), key=useless.__contains__))
+
+
+def subgroup_table(inputs: Inputs) -> Table:
+    """The one that holds the rows which are judged."""
+    return (isinstance(inputs.study.validation, SecondFile) and inputs.test_table) or inputs.table
+
+
+def subgroup_rows(analysis: Analysis, judged: Ints) -> Ints:
+    """Where these rows of the predictions lie in `subgroup_table`."""
+    second_file = isinstance(analysis.inputs.study.validation, SecondFile)
+    return analysis.predictions.rows[judged] - second_file * analysis.inputs.table.row_count
 
 
 def check_subgroup(inputs: Inputs, name: str) -> None:
-    if name not in _subgroup_columns(inputs):
+    if not any(name in names for names in _subgroup_columns(inputs)):
         raise FourfoldError(
             f"{quoted(name)} cannot form subgroups. Choose a number, or a column with 2 to {MOST_SUBGROUPS} "
             "classes, that is not the outcome, the patient or a test being judged."
         )
 
 
-def _subgroup_columns(inputs: Inputs) -> tuple[str, ...]:
+def _subgroup_columns(inputs: Inputs) -> tuple[list[str], list[str]]:
     study = inputs.study
     tests = [one.column for one in study.candidates if isinstance(one, ScoreCandidate | LabelCandidate)]
     barred = {study.outcome, study.patient, *tests}
-    table = inputs.test_table if isinstance(study.validation, SecondFile) else None
     groups, measurements = [], []
-    for position, column in enumerate((table or inputs.table).columns):
+    for position, column in enumerate(subgroup_table(inputs).columns):
         if column.name in barred:
             continue
         if column.kind is Kind.CATEGORY and 2 <= len(column.levels) <= MOST_SUBGROUPS:
@@ -127,4 +158,4 @@ def _subgroup_columns(inputs: Inputs) -> tuple[str, ...]:
             # A glance is enough to sort them, and the far columns of a wide table are measurements.
             few = position < 200 and 2 <= len(np.unique(column.values[:: len(column.values) // 200 + 1])) <= 5
             (groups if few else measurements).append(column.name)
-    return (*groups, *measurements)
+    return groups, measurements

@@ -21,9 +21,9 @@ from engine.measures.prevalence import WITHHELD
 from engine.measures.sample import Sample
 from engine.measures.two_by_two import diagnostic_measures
 from engine.notes import FourfoldError
-from engine.predictions import Design, Predictions, Scores
+from engine.predictions import Predictions, Scores
 from engine.queries.resampling import cut_of
-from engine.queries.settings import MOST_SUBGROUPS, subgroup_columns
+from engine.queries.settings import MOST_SUBGROUPS, subgroup_columns, subgroup_rows, subgroup_table
 from engine.queries.thresholds import threshold_value
 from engine.recipe import Kind
 from engine.study import Scale, Study
@@ -48,7 +48,8 @@ class Subgroup:
 class SubgroupResults:
     """`p` tests whether the AUCs differ. `rows_without` have no value in the column.
 
-    With `pooled_folds` the AUCs pool the held-out rows, since a subgroup is too small to split by fold.
+    With `pooled_folds` the groups' AUCs pool the held-out rows, since a subgroup is too small to split by
+    fold. That of `overall` is always the candidate's headline figure.
     """
 
     column: str
@@ -66,24 +67,19 @@ class Subgroups(Request[SubgroupResults]):
     threshold: float | None
 
     def compute(self, job: Job, analysis: Analysis) -> SubgroupResults:
-        inputs, predictions = analysis.inputs, analysis.predictions
-        table, rows = inputs.table, predictions.rows
-        if predictions.design is Design.SECOND_FILE and inputs.test_table:
-            table, rows = inputs.test_table, np.maximum(rows - table.row_count, 0)
-        result = analysis.evaluation.candidates[self.key]
-        column = table.column(self.column)
-        found = off_thread(
-            job,
-            _subgroups,
-            predictions,
-            result.scores,
-            inputs.study,
-            column,
-            rows,
-            self.threshold,
-            result.held_out.refitting,
+        result, predictions = analysis.evaluation.candidates[self.key], analysis.predictions
+        column = subgroup_table(analysis.inputs).column(self.column)
+        rows = subgroup_rows(analysis, np.flatnonzero(tested(predictions, result.scores).any(axis=0)))
+        judged, study, whole = (
+            replace(column, values=column.values[rows]),
+            analysis.inputs.study,
+            result.held_out,
         )
-        return replace(found, pooled_folds=result.held_out.method is Method.FOLDS)
+        found = off_thread(
+            job, _subgroups, predictions, result.scores, study, judged, self.threshold, whole.refitting
+        )
+        overall = replace(found.overall, measures=found.overall.measures | {"auc": whole.auc})
+        return replace(found, overall=overall, pooled_folds=whole.method is Method.FOLDS)
 
 
 def subgroups_request(analysis: Analysis, key: str) -> Subgroups | None:
@@ -100,14 +96,14 @@ def _subgroups(
     scores: Scores,
     study: Study,
     column: Column,
-    rows: Ints,
     threshold: float | None,
     refitting: float,
 ) -> SubgroupResults:
+    """`column` holds only the rows that the candidate is judged on."""
     kept = tested(predictions, scores)
     judged = kept.any(axis=0)
-    group = np.full(len(rows), -1)
-    group[judged], names = _grouped(replace(column, values=column.values[rows[judged]]))
+    group = np.full(len(judged), -1)
+    group[judged], names = _grouped(column)
 
     def measured(name: str, members: Mask) -> Subgroup:
         sample = replace(held_out_sample(predictions, scores, members), refitting=refitting)

@@ -1,7 +1,7 @@
 """From a candidate's rule to its threshold, and from a threshold to classes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -21,10 +21,17 @@ from engine.measures.rules import (
 )
 from engine.notes import FourfoldError
 from engine.predictions import Design, Scores
-from engine.queries.settings import DEFAULT_PROBABILITY, default_value, has_threshold, population_prevalence
+from engine.queries.settings import (
+    DEFAULT_PROBABILITY,
+    default_value,
+    has_threshold,
+    population_prevalence,
+    risks_withheld,
+)
 from engine.study import Scale
 from engine.wording import counted
 
+_NO_COSTS = "Costs cannot be weighed without the prevalence in the population, so this is the Youden point."
 _OWN_ROWS = (
     "A model does better on the rows it learnt from than on new ones, so this share is not assured: "
     "go by what the test file shows."
@@ -68,6 +75,10 @@ def setting_of(analysis: Analysis, key: str, rule: Threshold | None = None) -> S
     rule = _checked(rule or Threshold(Rule.YOUDEN))
     if rule.rule is Rule.FIXED:
         return Setting(rule.value or 0.0, rule, Origin.TYPED)
+
+    if rule.rule is Rule.COST and risks_withheld(analysis):
+        balanced = setting_of(analysis, key, Threshold(Rule.YOUDEN, exploratory=rule.exploratory))
+        return balanced and replace(balanced, remark=_NO_COSTS)
 
     source, origin = result.held_out, Origin.CHOSEN
     if analysis.predictions.design is Design.SECOND_FILE:
