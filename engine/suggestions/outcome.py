@@ -21,7 +21,7 @@ LIKELY_NAMES = CONDITIONS | vocabulary(
 TELLING_NAMES = OUTCOME_NAMES | LIKELY_NAMES
 UNLIKELY_NAMES = vocabulary(
     "sex gender male female site centre center hospital race ethnicity fold split set smoker smoking "
-    "marital predicted prediction pred history family id age arm blood geschlecht sexe sexo sesso "
+    "marital predicted prediction pred history family id age duration arm blood geschlecht sexe sexo sesso "
     "geslacht płeć cinsiyet пол 性别 性別"
 )
 
@@ -43,12 +43,12 @@ def suggest_outcome(table: Table) -> str | None:
 
     def promise(name: str) -> float:
         column, words = table.by_name[name], set(words_of(name))
-        profile = column.profile
+        profile, with_label = column.profile, words.union(words_of(column.label))
         return (
             5 * bool(words & OUTCOME_NAMES and words <= TELLING_NAMES)
-            + 3 * bool(words.union(words_of(column.label)) & TELLING_NAMES)
+            + 3 * bool(with_label & TELLING_NAMES)
             + 1 * bool(words and words <= TELLING_NAMES)
-            - 5 * bool(words & UNLIKELY_NAMES)
+            - 5 * bool(with_label & UNLIKELY_NAMES)
             + 3.25 * (column is last)
             + 0.5 * (column is table.columns[0])
             + 1.5 * (profile.distinct == 2)

@@ -1,5 +1,7 @@
 """Rows, stacks, cards and captions, with the same spacing in every form."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QLayout, QPushButton, QScrollArea, QWidget
 
@@ -16,6 +18,16 @@ def row(*parts: Part, spacing: int = 8, grow: QWidget | None = None) -> QWidget:
 
 def stack(*parts: Part, spacing: int = 8, grow: QWidget | None = None) -> QWidget:
     return _box(QWidget(), QBoxLayout.Direction.TopToBottom, parts, spacing, grow)
+
+
+def side_by_side(*parts: QWidget, spacing: int = 12) -> QWidget:
+    """Parts of equal width."""
+    made = QWidget()
+    layout = _layout(made, QBoxLayout.Direction.LeftToRight, (), spacing, None)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        layout.addWidget(part, 1)
+    return made
 
 
 def fill(
@@ -59,6 +71,13 @@ def dialog_buttons(dialog: QDialog, text: str, *before: QWidget) -> tuple[QWidge
     accept = button(text, dialog.accept, "primary")
     accept.setDefault(True)
     return row(*before, None, button("Cancel", dialog.reject), accept), accept
+
+
+def show_dialog(dialog: QDialog, accepted: Callable[[], object]) -> None:
+    """Returns at once. The dialog is deleted when it closes."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(accepted)
+    dialog.open()
 
 
 def empty(layout: QLayout) -> None:

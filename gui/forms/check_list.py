@@ -69,6 +69,8 @@ class CheckList(QWidget):
         self.view.setUniformItemSizes(True)
         self.view.setLayoutMode(QListView.LayoutMode.Batched)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The one row height is measured once, so the style must be known by then.
+        self.view.ensurePolished()
         self.view.setModel(self._names)
         self.view.clicked.connect(self._toggle)
         links = (

@@ -1,6 +1,5 @@
 """Fields that hold Python values, ignore the wheel, and signal only what the user does."""
 
-import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -8,6 +7,8 @@ from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListView, QSpinBox
 
+from engine.conditions import typed_number
+from engine.notes import FourfoldError
 from gui.widgets import tooltip
 
 _SEARCHABLE_FROM = 30
@@ -62,6 +63,8 @@ class Choice(QComboBox):
         if (completer := self.completer()) and (line := self.lineEdit()):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
+            if isinstance(popup := completer.popup(), QListView):
+                popup.setUniformItemSizes(True)
             line.editingFinished.connect(self._settle)
 
     def _settle(self) -> None:
@@ -93,7 +96,7 @@ class WholeNumber(QSpinBox):
 
 
 class NumberField(QLineEdit):
-    """Takes a decimal point or a decimal comma, whatever the computer's locale."""
+    """Takes a decimal point or a decimal comma, whatever the locale. The ambiguous 1,250 is no value."""
 
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__()
@@ -103,10 +106,9 @@ class NumberField(QLineEdit):
     @property
     def value(self) -> float | None:
         try:
-            number = float(self.text().replace(",", ".").replace("−", "-").strip().removesuffix("%"))
-        except ValueError:
+            return typed_number(self.text().strip().removesuffix("%"))
+        except FourfoldError:
             return None
-        return number if math.isfinite(number) else None
 
     def show_value(self, value: float | None) -> None:
         if value != self.value:

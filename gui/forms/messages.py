@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QSizePolicy, QToolButton, QWidget
 
@@ -52,6 +52,8 @@ class Remark(QLabel):
     def say(self, text: str, role: str = "") -> None:
         if role and role != self.property("role"):
             with_role(self, role)
+            # Polishing alone does not take up the new role's padding.
+            QCoreApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))
         self.setText(text)
         if self.parentWidget():
             self.setVisible(bool(text))
@@ -92,7 +94,6 @@ class Banners(QScrollArea):
         self._tallest = tallest
         self._content = QWidget()
         self._layout = fill(self._content, spacing=6)
-        self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(self._content)
@@ -111,4 +112,9 @@ class Banners(QScrollArea):
         self._fit()
 
     def _fit(self) -> None:
-        self.setFixedHeight(max(0, min(self._tallest, self._layout.heightForWidth(self.width()))))
+        width = self.width()
+        if self._layout.heightForWidth(width) > self._tallest:
+            width -= self.verticalScrollBar().sizeHint().width()
+        height = max(0, self._layout.heightForWidth(width))
+        self._content.setFixedSize(width, height)
+        self.setFixedHeight(min(self._tallest, height))

@@ -26,7 +26,7 @@ class ProgressStrip(QWidget):
         self.bar.setAccessibleName("Progress")
         self.bar.setRange(0, _STEPS)
         self.bar.setTextVisible(False)
-        self.stop = button("Stop", stop, glyph="stop")
+        self.stop = button("Stop", stop, glyph="stop-fill")
         gauge = stack(self.text, self.bar, spacing=3)
         fill(self, row(gauge, self.stop, spacing=10, grow=gauge))
         self.hide()

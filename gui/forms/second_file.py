@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from engine.reading.read import read_like
-from engine.reading.recode import recoded_like
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.jobs import Job
+from engine.reading.read import read_like
+from engine.reading.recode import recoded_like
 from engine.recipe import Layout
 from engine.table import Table
 from engine.wording import counted
@@ -76,7 +77,7 @@ class SecondFileField(QWidget):
         work = (
             (read_like, self._path, self._first, Layout(sheet=self.sheet.value))
             if self._path
-            else (recoded_like, self.table, self._first)
+            else (_recoded_like, self.table, self._first)
         )
         self._task = self._jobs.start(
             *work,
@@ -120,3 +121,7 @@ class SecondFileField(QWidget):
             self.name.setText(self._path.name if self._path else "No file yet")
         self._sheet_row.setVisible(bool(self._path) and self.sheet.count() > 1)
         self.progress.setVisible(self._task is not None)
+
+
+def _recoded_like(_: Job, second: Table, first: Table) -> Table:
+    return recoded_like(second, first)

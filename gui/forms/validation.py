@@ -16,7 +16,7 @@ from gui.forms.second_file import SecondFileField
 from gui.jobs import Jobs
 
 _METHODS: dict[type[Validation], tuple[str, str]] = {
-    CrossValidation: ("Cross-validation", "Each row is tested by a model that never saw it."),
+    CrossValidation: ("Cross-validation", "No row is tested by a model that saw it."),
     HoldOut: ("Random hold-out", "Some rows are set aside at random for testing."),
     RowsWhere: ("Test rows picked by a column", "Rows that meet the condition are kept for testing."),
     LeaveSiteOut: ("Leave out one site at a time", "Each site is tested by a model built on the others."),

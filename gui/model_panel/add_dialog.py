@@ -1,19 +1,23 @@
-"""The list of what can be added, by group, each with a line on when to use it."""
+"""What can be added, by group, each with a line on when to use it."""
 
 from enum import Enum
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
+from engine.models.base import Model
 from engine.models.catalogue import MODELS, SENSIBLE_SET
-from engine.wording import listed
-from gui.forms.arranging import dialog_buttons, fill, stack
-from gui.forms.messages import Elided
+from engine.wording import counted, listed
+from gui.forms.arranging import card, dialog_buttons, fill, row, scrolling, side_by_side, stack
+from gui.forms.fields import check_box
+from gui.forms.messages import Remark
 from gui.widgets import button, label, tooltip
+
+_COLUMNS = 3
 
 
 class Existing(Enum):
-    SCORE = ("Score or probability column", "A biomarker, a risk score or another model's probabilities.")
+    SCORE = ("Score or probability column", "A biomarker, a risk score or a model's probabilities.")
     VERDICT = ("Verdict column", "The classes that a test, a device or a colleague gave.")
 
 
@@ -22,54 +26,46 @@ class AddDialog(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Add a model or a test")
+        self.setWindowTitle("Add models or tests")
         self.picked: Existing | tuple[str, ...] = ()
-        self._entries: dict[int, Existing | tuple[str, ...]] = {}
-        self.list = QListWidget()
-        self.list.setAccessibleName("Models and tests")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self._heading("Already in your table")
-        for kind in Existing:
-            self._entry(kind, *kind.value)
+        self._boxes: dict[str, QCheckBox] = {}
+        existing = card("Judge what is already in your table", side_by_side(*map(self._existing, Existing)))
+        models = card("Or build models", side_by_side(*self._model_columns(), spacing=18))
+        area = scrolling(stack(existing, models, spacing=10, grow=models))
+        sensible = button(
+            "Add a sensible set to compare", partial(self._pick, SENSIBLE_SET), glyph="magic-wand"
+        )
+        sensible.setToolTip(tooltip(listed([MODELS[name].title for name in SENSIBLE_SET], most=12)))
+        buttons, self._add_button = dialog_buttons(self, "Add", sensible)
+        fill(self, area, buttons, spacing=12, margin=16, grow=area)
+        self._take_ticks()
+        self.resize(1120, 640)
+
+    def _existing(self, kind: Existing) -> QWidget:
+        title, use = kind.value
+        remark = Remark(use)
+        return row(button(f"{title}…", partial(self._pick, kind)), remark, spacing=10, grow=remark)
+
+    def _model_columns(self) -> list[QWidget]:
+        """Each group goes to the column that is shortest so far."""
+        columns: list[list[QWidget]] = [[] for _ in range(_COLUMNS)]
         for group in dict.fromkeys(model.group for model in MODELS.values()):
-            self._heading(group)
-            for model in MODELS.values():
-                if model.group is group:
-                    self._entry((model.name,), model.title, model.when_to_use)
-        self.list.currentRowChanged.connect(self._pick)
-        self.list.itemDoubleClicked.connect(self.accept)
-        self.sensible = button("Add a sensible set to compare", self._pick_sensible, glyph="magic-wand")
-        self.sensible.setToolTip(tooltip(listed([MODELS[name].title for name in SENSIBLE_SET], most=12)))
-        buttons, self.add_button = dialog_buttons(self, "Add", self.sensible)
-        fill(self, label("Add a model or a test", "title"), self.list, buttons, spacing=12, margin=18)
-        self.list.setCurrentRow(min(self._entries))
-        self.resize(760, 640)
+            entries = [self._entry(model) for model in MODELS.values() if model.group is group]
+            min(columns, key=len).extend([label(group.upper(), "section"), *entries])
+        return [stack(*column, None) for column in columns]
 
-    def _heading(self, text: str) -> None:
-        heading = label(text.upper(), "section")
-        heading.setContentsMargins(6, 10, 0, 0)
-        self._item(text, heading).setFlags(Qt.ItemFlag.NoItemFlags)
+    def _entry(self, model: Model) -> QWidget:
+        box = self._boxes[model.name] = check_box(model.title, self._take_ticks)
+        box.setAccessibleDescription(model.when_to_use)
+        use = Remark(model.when_to_use)
+        use.setContentsMargins(23, 0, 0, 0)
+        return stack(box, use, spacing=0)
 
-    def _entry(self, value: Existing | tuple[str, ...], title: str, use: str) -> None:
-        lines = stack(label(title, "heading"), Elided(use, "muted"), spacing=1)
-        lines.setContentsMargins(6, 0, 6, 0)
-        lines.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        item = self._item(f"{title}. {use}", lines)
-        item.setToolTip(tooltip(use))
-        self._entries[self.list.row(item)] = value
+    def _take_ticks(self) -> None:
+        self.picked = tuple(name for name, box in self._boxes.items() if box.isChecked())
+        self._add_button.setEnabled(bool(self.picked))
+        self._add_button.setText(f"Add {counted(len(self.picked), 'model')}" if self.picked else "Add")
 
-    def _item(self, text: str, widget: QWidget) -> QListWidgetItem:
-        item = QListWidgetItem(self.list)
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, text)
-        item.setSizeHint(QSize(1, widget.sizeHint().height() + 10))
-        self.list.setItemWidget(item, widget)
-        return item
-
-    def _pick(self, row: int) -> None:
-        self.picked = self._entries.get(row, ())
-        self.add_button.setEnabled(bool(self.picked))
-
-    def _pick_sensible(self) -> None:
-        self.picked = SENSIBLE_SET
+    def _pick(self, picked: Existing | tuple[str, ...]) -> None:
+        self.picked = picked
         self.accept()

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.models.catalogue import candidate_text
 from engine.run import Inputs
 from engine.study import Candidate, LabelCandidate, ModelCandidate, ScoreCandidate
 from engine.suggestions.candidates import can_be_score, can_be_verdict, with_own_key
+from gui.forms.arranging import show_dialog
 from gui.model_panel.add_dialog import AddDialog, Existing
 from gui.model_panel.columns_dialog import ColumnsDialog
 from gui.model_panel.model_dialog import ModelDialog
 from gui.model_panel.score_dialog import ScoreDialog
-from gui.model_panel.verdict_dialog import VerdictDialog
+from gui.model_panel.verdict_dialog import VerdictDialog, meanings
 from gui.session import Session
 from gui.widgets import tell
 
@@ -30,7 +30,7 @@ class CandidateEditing:
 
     def add(self) -> None:
         dialog = AddDialog(self._parent)
-        _open(dialog, lambda: self._add_picked(dialog.picked))
+        show_dialog(dialog, lambda: self._add_picked(dialog.picked))
 
     def edit(self, key: str) -> None:
         self._ask_settings(self._candidate(key), lambda changed: self._replace(key, changed))
@@ -71,7 +71,13 @@ class CandidateEditing:
         }
         names = [column.name for column in table.columns if column.name not in taken and fits(column)]
         dialog = ColumnsDialog(self._parent, kind.value[0], names)
-        _open(dialog, lambda: self._append([make(name, name) for name in dialog.columns.ticked]))
+        show_dialog(dialog, lambda: self._add_columns([make(name, name) for name in dialog.columns.ticked]))
+
+    def _add_columns(self, added: list[ScoreCandidate | LabelCandidate]) -> None:
+        if len(added) == 1 and isinstance(added[0], LabelCandidate) and not meanings(self._inputs, added[0]):
+            self._ask_settings(added[0], lambda explained: self._append([explained]))
+        else:
+            self._append(added)
 
     def _ask_settings(self, candidate: Candidate, take: Callable[[Candidate], object]) -> None:
         inputs, analysis = self._inputs, self._session.analysis
@@ -83,7 +89,7 @@ class CandidateEditing:
             dialog = ScoreDialog(self._parent, candidate, inputs.study, found)
         else:
             dialog = VerdictDialog(self._parent, inputs, candidate)
-        _open(dialog, lambda: take(dialog.candidate))
+        show_dialog(dialog, lambda: take(dialog.candidate))
 
     def _has(self, candidate: Candidate) -> bool:
         return any(replace(each, key=candidate.key) == candidate for each in self._inputs.study.candidates)
@@ -125,9 +131,3 @@ class CandidateEditing:
 def _keyed(candidate: Candidate, others: list[Candidate]) -> Candidate:
     text = candidate_text(candidate) if isinstance(candidate, ModelCandidate) else candidate.column
     return with_own_key(replace(candidate, key=text), others)
-
-
-def _open(dialog: QDialog, accepted: Callable[[], object]) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(accepted)
-    dialog.open()

@@ -38,7 +38,9 @@ class CandidateRow(QWidget):
         self.name = Elided()
         self.result = label(role="muted")
         self.failure = Remark(role="error")
-        self.failure.setContentsMargins(26, 0, 4, 4)
+        self.failure.setContentsMargins(26, 0, 4, 0)
+        self._mend = row(button("Settings…", actions.edit, "link"), None)
+        self._mend.setContentsMargins(17, 0, 0, 0)
         self._swatch = QFrame()
         self._swatch.setFixedSize(10, 10)
         inside = QHBoxLayout(self.button)
@@ -61,12 +63,19 @@ class CandidateRow(QWidget):
         self.customContextMenuRequested.connect(lambda at: self.menu.popup(self.mapToGlobal(at)))
         delete = QShortcut(QKeySequence.StandardKey.Delete, self, self.remove_action.trigger)
         delete.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        fill(self, row(self.button, self.more, spacing=0, grow=self.button), self.failure, spacing=0)
+        fill(
+            self,
+            row(self.button, self.more, spacing=0, grow=self.button),
+            self.failure,
+            self._mend,
+            spacing=0,
+        )
 
     def show_standing(self, standing: Standing, removable: bool) -> None:
         self.name.setText(standing.name)
         self.result.setText(standing.result)
         self.failure.say(standing.failure)
+        self._mend.setVisible(bool(standing.failure))
         self._swatch.setStyleSheet(f"background: {standing.colour}; border-radius: 5px;")
         self.button.setChecked(standing.shown)
         self.button.setToolTip(tooltip(standing.name))

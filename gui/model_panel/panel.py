@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.evaluation.counts import COUNTS_FORMAT
@@ -12,6 +12,7 @@ from engine.validation.roles import is_trained
 from gui.forms.arranging import fill, row, rule, scrolling, stack
 from gui.forms.messages import Remark
 from gui.forms.progress import ProgressStrip
+from gui.forms.tab_order import follow_layout
 from gui.forms.validation import ValidationForm
 from gui.model_panel.candidate_editing import CandidateEditing
 from gui.model_panel.candidate_list import CandidateList, has_result
@@ -52,8 +53,8 @@ class ModelPanel(QFrame):
         session.analysis_changed.connect(self._show_status)
         session.running_changed.connect(self._show_running)
         session.progressed.connect(self.progress.advance)
-        self._show_inputs()
         self.candidates.refresh()
+        self._show_inputs()
 
     def run(self) -> None:
         session = self._session
@@ -82,12 +83,15 @@ class ModelPanel(QFrame):
         self.options.hide()
         footer = stack(self.status, self.run_button, self.progress)
         footer.setContentsMargins(14, 10, 14, 12)
-        area = scrolling(sections)
-        fill(self, area, rule(), footer, spacing=0, grow=area)
+        self._area = scrolling(sections)
+        fill(self, self._area, rule(), footer, spacing=0, grow=self._area)
 
     def _unfold(self) -> None:
         self.options.setVisible(self.options.isHidden())
         set_icon(self.more_button, "caret-right" if self.options.isHidden() else "caret-down", "accent")
+        if self.options.isVisible():
+            # The options have their place only once the layout has run.
+            QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(self.options.seed))
 
     def _take_validation(self) -> None:
         inputs, form = self._session.inputs, self.validation
@@ -113,6 +117,7 @@ class ModelPanel(QFrame):
             for part in (self.add_button, self._validation_section):
                 part.setVisible(inputs.table.source.file_format != COUNTS_FORMAT)
         self._show_status()
+        follow_layout(self)
 
     def _show_running(self, running: bool) -> None:
         if running:

@@ -11,7 +11,11 @@ from gui.forms.fields import Choice, named
 from gui.forms.messages import Remark
 from gui.widgets import label
 
-_SHAPES = {None: "it is", Transform.LOG: "its logarithm", Transform.SPLINE: "a smooth curve (spline)"}
+_SHAPES = {
+    None: "as it is",
+    Transform.LOG: "as its logarithm",
+    Transform.SPLINE: "as a smooth curve (spline)",
+}
 
 
 class PredictorsForm(QWidget):
@@ -25,7 +29,8 @@ class PredictorsForm(QWidget):
         self.number = Choice("Predictor to reshape")
         self.shape = Choice("Enters as", [(text, shape) for shape, text in _SHAPES.items()])
         self._heading = label(role="heading")
-        self._shaping = row(self.number, label("enters as"), self.shape)
+        self._shaping = row(self.number, label("enters"), self.shape, grow=self.number)
+        self.shape.setFixedWidth(200)
         advice = Remark(
             "A logarithm suits a skewed marker. A curve lets the risk bend, at the cost of more rows."
         )
@@ -46,7 +51,7 @@ class PredictorsForm(QWidget):
         return tuple((name, shape) for name in self.list.ticked if (shape := self._shapes.get(name)))
 
     def _list(self, ticked: tuple[str, ...]) -> None:
-        shapes = {name: f"  ·  as {_SHAPES[shape]}" for name, shape in self._shapes.items() if shape}
+        shapes = {name: f"  ·  {_SHAPES[shape]}" for name, shape in self._shapes.items() if shape}
         self.list.offer({name: name + shapes.get(name, "") for name in self._names}, ticked)
 
     def _show_ticked(self) -> None:

@@ -51,7 +51,7 @@ class ScoreDialog(QDialog):
             spacing=12,
             margin=18,
         )
-        self.resize(460, 320)
+        self.resize(500, self.heightForWidth(500))
 
     def accept(self) -> None:
         self.candidate = replace(

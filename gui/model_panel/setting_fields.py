@@ -17,12 +17,14 @@ Field = tuple[QWidget, Callable[[], SettingValue]]
 def setting_field(setting: settings.Setting, value: SettingValue) -> Field:
     """The widget, and a function that reads it. The model's declaration checks what was read."""
     if isinstance(setting, settings.Choice):
-        choice = Choice(setting.label, [(text, option) for option, text in setting.options])
+        choice = Choice(
+            setting.label, [(text[:1].upper() + text[1:], option) for option, text in setting.options]
+        )
         choice.show_value(value)
         return choice, lambda: choice.value
     if isinstance(setting, settings.Members):
         return _members(setting, str(value).split("+"))
-    number = NumberField(setting.label, f"Automatic: {setting.automatic}" if setting.automatic else "")
+    number = NumberField(setting.label, setting.automatic)
     number.show_value(None if value == settings.AUTOMATIC else float(value))
     return number, lambda: _typed(number, setting)
 

@@ -13,6 +13,13 @@ from gui.forms.messages import Elided, Remark
 from gui.widgets import label
 
 
+def meanings(inputs: Inputs, candidate: LabelCandidate) -> dict[str, str]:
+    values, classes = (
+        inputs.table.column(name).as_classes()[1] for name in (candidate.column, inputs.study.outcome)
+    )
+    return dict(candidate.meanings) or match_labels(values, classes, inputs.study.positive)
+
+
 class VerdictDialog(QDialog):
     def __init__(self, parent: QWidget, inputs: Inputs, candidate: LabelCandidate) -> None:
         super().__init__(parent)
@@ -21,7 +28,7 @@ class VerdictDialog(QDialog):
         study = inputs.study
         values = inputs.table.column(candidate.column).as_classes()[1]
         classes = inputs.table.column(study.outcome).as_classes()[1]
-        known = dict(candidate.meanings) or match_labels(values, classes, study.positive)
+        known = meanings(inputs, candidate)
         sides = {True: " (positive)", False: " (negative)"} if study.positive else {}
         options = [(name + sides.get(name in study.positive, ""), name) for name in classes]
         self.meanings: dict[str, Choice] = {}
@@ -52,9 +59,9 @@ class VerdictDialog(QDialog):
         self.resize(500, min(600, 200 + 40 * len(values)))
 
     def accept(self) -> None:
-        meanings = tuple((value, choice.value) for value, choice in self.meanings.items() if choice.value)
-        if meanings:
-            self.candidate = replace(self.candidate, meanings=meanings)
+        given = tuple((value, choice.value) for value, choice in self.meanings.items() if choice.value)
+        if given:
+            self.candidate = replace(self.candidate, meanings=given)
             super().accept()
         else:
             self.problem.say("At least one verdict must mean a class of the outcome.")

@@ -39,8 +39,9 @@ class Answers:
 class Advice:
     """`answers` has the suggestions filled in. Without a `study`, `problem` says what stands in its way.
 
-    `doubts` are predictors that may give the outcome away, on which the user has yet to decide. `rarer` says
-    that the positive class was suggested for no better reason than that.
+    `doubts` are predictors that may give the outcome away, on which the user has yet to decide.
+    `unsettled` are columns in use that hold odd cells or likely missing codes. `rarer` says that the positive
+    class was suggested for no better reason than that.
     """
 
     answers: Answers
@@ -49,6 +50,7 @@ class Advice:
     patient_part: PartOfColumn | None = None
     warnings: tuple[Note, ...] = ()
     doubts: tuple[str, ...] = ()
+    unsettled: tuple[str, ...] = ()
     rarer: bool = False
     study: Study | None = None
     problem: str = ""
@@ -91,10 +93,21 @@ def advise(table: Table, answers: Answers, earlier: Study | None, restoring: boo
     doubts = tuple(name for name in warned if roles[name].role is Role.PREDICTOR and name not in answers.uses)
     rarer = guessed and len(rows) == 2 and suggest_positive(table.column(outcome)).basis is Basis.RARITY
     advice = replace(advice, answers=answers, warnings=warnings, doubts=doubts, rarer=rarer)
+    advice = replace(advice, unsettled=_unsettled(table, advice))
     try:
         return replace(advice, study=_study(table, outcome, advice, earlier))
     except FourfoldError as error:
         return replace(advice, problem=str(error))
+
+
+def _unsettled(table: Table, advice: Advice) -> tuple[str, ...]:
+    in_use = (Role.OUTCOME, Role.PREDICTOR) if advice.answers.build else (Role.OUTCOME,)
+    return tuple(
+        column.name
+        for column in table.columns
+        if (column.odd_cells or column.suspected_codes)
+        and (advice.roles[column.name].role in in_use or column.name in (advice.answers.judged or ()))
+    )
 
 
 def _positive(table: Table, answers: Answers, rows: dict[str, int]) -> tuple[str, ...] | None:

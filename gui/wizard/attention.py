@@ -15,6 +15,7 @@ from gui.widgets import button, label, literal
 from gui.wizard.advice import Advice
 from gui.wizard.reading import Reading
 
+TELLS_OUTCOME = "Tells the outcome"
 _MOST_CELLS = 20
 
 
@@ -31,7 +32,7 @@ def attention_by_column(table: Table, advice: Advice | None) -> dict[str, str]:
         elif column.suggested_blank:
             words[column.name] = f"Is blank {quoted(column.suggested_blank)}?"
     for note in advice.warnings if advice else ():
-        words[note.column or ""] = "Tells the outcome"
+        words[note.column or ""] = TELLS_OUTCOME
     return words
 
 
@@ -53,14 +54,14 @@ class Attention(QWidget):
         self._shown = (list(columns), notes)
         parts: list[QWidget] = [note_banner(note) for note in notes]
         if self._reading.source is not None:
-            parts += self._one_click_answers(columns)
+            parts += self._one_click_answers(table, columns)
             parts += self._cells(only) if only else []
         empty(self._layout)
         for part in parts:
             self._layout.addWidget(part)
         self.setVisible(bool(parts))
 
-    def _one_click_answers(self, columns: Sequence[Column]) -> list[QWidget]:
+    def _one_click_answers(self, table: Table, columns: Sequence[Column]) -> list[QWidget]:
         by_code: dict[str, list[str]] = {}
         for column in columns:
             for code in column.suspected_codes:
@@ -71,6 +72,10 @@ class Attention(QWidget):
             buttons.append(
                 button(literal(f"Treat {code} as missing{where}"), partial(self._declare, names, code))
             )
+            alike = [column.name for column in table.columns if code in column.suspected_codes]
+            if len(alike) > len(names):
+                text = f"Do so in all {len(alike):,} columns where it stands out"
+                buttons.append(button(text, partial(self._declare, alike, code), "link"))
         if len(columns) == 1 and (meaning := columns[0].suggested_blank):
             answer = partial(self._reading.change_rules, [columns[0].name], blank_means=meaning)
             buttons.append(button(literal(f"Read blank cells as {quoted(meaning)}"), answer))

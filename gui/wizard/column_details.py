@@ -88,11 +88,12 @@ class ColumnDetails(QWidget):
         derived = any(part.name in names for part in table.recipe.derived)
         readable = self._reading.source is not None and not derived
         classes = only if only and only.kind is Kind.CATEGORY and not derived else None
+        blanks = blank is not None or any(column.profile.missing for column in columns)
         shown = {
             self.missing_codes: readable,
             self.decimal_mark: readable and kind is Kind.NUMBER,
             self.date_order: readable and kind is Kind.DATE,
-            self.blank_means: readable and kind in (Kind.CATEGORY, Kind.NUMBER),
+            self.blank_means: readable and blanks and kind in (Kind.CATEGORY, Kind.NUMBER),
             self.reference: bool(classes and not classes.ordered and len(classes.levels) <= _MOST_REFERENCES),
             self.classes: bool(classes and 1 < classes.profile.distinct <= MOST_CLASSES),
         }

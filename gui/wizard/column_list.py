@@ -14,6 +14,7 @@ from engine.wording import counted, percent, significant
 from gui.forms.check_list import Index
 from gui.theme import THEME, icon
 from gui.widgets import tooltip
+from gui.wizard.attention import TELLS_OUTCOME
 from gui.wizard.draft import Draft
 
 HEADINGS = ("Column", "Kind", "Role", "Missing", "Distribution", "Values", "Needs attention")
@@ -91,7 +92,9 @@ class ColumnList(QAbstractTableModel):
             return "Ordered" if column.ordered else KIND_TITLES[column.kind]
         if part == ROLE:
             role, reason = self.role_of(column.name)
-            return (ROLE_TITLES[role] if role else "") + (f": {reason}" if role is Role.IGNORED else "")
+            # "Needs attention" says so of one that gives the outcome away.
+            why = role is Role.IGNORED and self.attention.get(column.name) != TELLS_OUTCOME
+            return (ROLE_TITLES[role] if role else "") + (f": {reason}" if why else "")
         if part == MISSING:
             missing = column.profile.missing
             return f"{missing:,} ({percent(missing / len(column.values))})" if missing else ""
@@ -137,7 +140,8 @@ def _values(column: Column) -> str:
         str(np.datetime64(int(end), "s").astype("datetime64[D]")) if column.kind is Kind.DATE else _short(end)
         for end in (profile.low, profile.high)
     )
-    return (low if low == high else f"{low} to {high}") + (f" {column.unit}" if column.unit else "")
+    between = ", " if profile.distinct == 2 else " to "
+    return (low if low == high else low + between + high) + (f" {column.unit}" if column.unit else "")
 
 
 def _short(value: float) -> str:

@@ -11,6 +11,7 @@ from engine.wording import counted
 from gui.forms.arranging import fill, row, scrolling, stack
 from gui.forms.check_list import search_field
 from gui.forms.fields import Choice
+from gui.forms.tab_order import follow_layout
 from gui.theme import with_role
 from gui.widgets import button, label
 from gui.wizard.attention import attention_by_column
@@ -31,7 +32,7 @@ _SHOWING = (
     ("Dates", Kind.DATE),
     ("Text", Kind.TEXT),
 )
-_WIDTHS = (0, 76, 160, 76, 90, 118, 150)
+_WIDTHS = (0, 80, 170, 90, 90, 130, 160)
 
 
 class ColumnsPage(QWidget):
@@ -147,6 +148,7 @@ class ColumnsPage(QWidget):
     def _show_details(self) -> None:
         if self._table:
             self.details.show_columns(self._table, self._selected())
+            follow_layout(self)
 
 
 def _mentions(column: Column, wanted: str) -> bool:

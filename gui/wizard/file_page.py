@@ -41,6 +41,7 @@ class FilePage(QWidget):
         self.lines.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Preview")
+        self.tabs.setDocumentMode(True)
         self.tabs.addTab(self.preview, "As it was read")
         self.tabs.addTab(self.lines, "As it is in the file")
         heading = row(self.name, self.size_text, None, spacing=10)
@@ -59,7 +60,7 @@ class FilePage(QWidget):
             self._lines = reading.lines
             numbered = (f"{at:>4}  {line[:_LONGEST_LINE]}" for at, line in enumerate(reading.lines, 1))
             self.lines.setPlainText("\n".join(numbered))
-        self.tabs.setTabVisible(1, bool(reading.lines))
+        self.tabs.tabBar().setVisible(bool(reading.lines))
         if not shown and not reading.busy and reading.lines:
             self.tabs.setCurrentWidget(self.lines)
 
@@ -78,7 +79,7 @@ class FilePage(QWidget):
         for place, column in enumerate(table.columns[:_FITTED_COLUMNS]):
             cells = [column.name, *map(column.text, range(min(_FITTED_ROWS, table.row_count)))]
             widest = max(metrics.horizontalAdvance(cell[:60]) for cell in cells)
-            self.preview.setColumnWidth(place, max(64, min(240, widest + 22)))
+            self.preview.setColumnWidth(place, max(64, min(240, widest + 28)))
 
 
 def _size(table: Table, whole: bool) -> str:

@@ -1,11 +1,12 @@
 """The guesses about where the table lies in its file, each open to change."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from engine.reading.offers import ENCODINGS, SEPARATORS
 from PySide6.QtWidgets import QWidget
 
+from engine.reading.offers import ENCODINGS, SEPARATORS
 from engine.recipe import Layout
 from engine.table import Source
 from gui.forms.arranging import captioned, fill, row
@@ -81,7 +82,7 @@ class LayoutBar(QWidget):
         self._reading.lay_out(Layout(sheet=self._reading.recipe.layout.sheet))
 
 
-def _offer(choice: Choice, titles: dict[str, str], value: str | None) -> None:
-    extra = [(value, value)] if value and value not in titles else []
-    choice.offer([*((title, option) for option, title in titles.items()), *extra])
+def _offer(choice: Choice, options: Sequence[tuple[str, str]], value: str | None) -> None:
+    extra = [(value, value)] if value and all(option != value for _, option in options) else []
+    choice.offer([*options, *extra])
     choice.show_value(value)

@@ -16,7 +16,7 @@ from gui.wizard.advice import Advice
 from gui.wizard.class_editor import ClassEditor
 from gui.wizard.draft import Draft
 
-_LONGEST_CLASS = 190
+_LONGEST_CLASS = 260
 
 
 class OutcomeForm(QWidget):
@@ -48,6 +48,12 @@ class OutcomeForm(QWidget):
         self.editor = ClassEditor(draft.reading)
         parts = (self._ways, self.question, self._classes, self.editor, self._cutting, self.hint)
         fill(self, self.outcome, self.about, *parts, spacing=10)
+
+    @property
+    def open_question(self) -> QWidget:
+        """Where the keyboard starts when Finish waits for an answer."""
+        buttons = list(self.class_buttons.values())
+        return buttons[0] if buttons and not any(each.isChecked() for each in buttons) else self.outcome
 
     def show_advice(self, table: Table, advice: Advice) -> None:
         if table is not self._table:
@@ -103,7 +109,7 @@ class OutcomeForm(QWidget):
     def _class_line(self, name: str, rows: dict[str, int]) -> QAbstractButton:
         share = rows[name] / sum(rows.values())
         size = label(f"{counted(rows[name], 'row')} ({percent(share)})", "muted")
-        size.setMinimumWidth(130)
+        size.setFixedWidth(self.fontMetrics().horizontalAdvance(f"{sum(rows.values()):,} rows (100%) "))
         choice = QRadioButton() if len(rows) == 2 else QCheckBox()
         choice.setAutoExclusive(False)
         choice.setText(
@@ -117,7 +123,9 @@ class OutcomeForm(QWidget):
         bar.setAccessibleName(f"Share of {name}")
         bar.setValue(round(100 * share))
         bar.setFixedWidth(110)
-        self._lines.addWidget(row(choice, bar, size, spacing=10, grow=choice))
+        line = row(choice, bar, size, spacing=10, grow=choice)
+        self._lines.addWidget(line)
+        line.show()
         return choice
 
     def _tick(self) -> None:
@@ -133,7 +141,7 @@ class OutcomeForm(QWidget):
             return
         self.cut.setModified(False)
         if self.cut.value is None and self.cut.text().strip():
-            self.hint.say("Type the value to cut at as a number, such as 6.5.", "error")
+            self.hint.say("Type the value to cut at as a plain number, such as 6.5 or 1250.", "error")
         else:
             self._set_cut(self.cut.value)
 

@@ -31,7 +31,7 @@ class PurposeForm(QWidget):
             "Judge markers, scores or verdicts that are in the table", self._toggle_judging
         )
         self.columns = CheckList("Columns to judge", all_or_none=False)
-        self.columns.view.setFixedHeight(132)
+        self.columns.view.setFixedHeight(130)
         self.columns.changed.connect(lambda: draft.answer(judged=self.columns.ticked))
         fill(self, row(self.build, None, self.predictors), self.judge, self.columns, spacing=6)
 

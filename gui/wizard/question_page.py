@@ -2,20 +2,21 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.run import Inputs
-from gui.forms.arranging import card, fill, scrolling, stack
+from gui.forms.arranging import card, fill, scrolling, side_by_side, stack
 from gui.forms.messages import Banners
+from gui.forms.tab_order import follow_layout
 from gui.forms.validation import ValidationForm
 from gui.jobs import Jobs
 from gui.wizard.advice import two_classes
 from gui.wizard.draft import Draft
-from gui.wizard.giveaway_banners import giveaway_banners
 from gui.wizard.outcome_form import OutcomeForm
 from gui.wizard.patient_form import PatientForm
 from gui.wizard.purpose_form import PurposeForm
 from gui.wizard.sampling_form import SamplingForm
+from gui.wizard.warnings import giveaway_banners, unsettled_banners
 
 
 class QuestionPage(QWidget):
@@ -47,12 +48,7 @@ class QuestionPage(QWidget):
             None,
             spacing=10,
         )
-        self._cards = QWidget()
-        halves = QHBoxLayout(self._cards)
-        halves.setContentsMargins(0, 0, 0, 0)
-        halves.setSpacing(12)
-        for half in (left, right):
-            halves.addWidget(half, 1)
+        self._cards = side_by_side(left, right)
         area = scrolling(self._cards)
         fill(self, self.warnings, area, spacing=10, grow=area)
         self._cards.hide()
@@ -93,9 +89,13 @@ class QuestionPage(QWidget):
         self.validation.show_need(bool(advice.answers.build))
         self._count_predictors()
         self._sampling_card.setVisible(two_classes(advice))
-        if (warned := (advice.warnings, advice.doubts)) != self._warned:
+        if (warned := (advice.warnings, advice.doubts, advice.unsettled)) != self._warned:
             self._warned = warned
-            self.warnings.show_banners(giveaway_banners(self._draft, advice, self.attention_wanted.emit))
+            review = self.attention_wanted.emit
+            self.warnings.show_banners(
+                [*giveaway_banners(self._draft, advice, review), *unsettled_banners(advice, review)]
+            )
+        follow_layout(self)
 
     def _count_predictors(self) -> None:
         if self._draft.advice:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 def table_view(name: str, model: QAbstractItemModel) -> QTableView:
     view = QTableView()
     view.setAccessibleName(name)
+    view.setProperty("role", "listing")
     view.setModel(model)
     view.setWordWrap(False)
     view.setTabKeyNavigation(False)

@@ -104,7 +104,8 @@ class ImportWizard(QDialog):
         self._stack.setCurrentIndex(place)
         self.title.setText(self._pages[place].title)
         self._refresh()
-        self.next_button.setFocus()
+        waits = place == _LAST and not self.next_button.isEnabled()
+        (self.question_page.outcome.open_question if waits else self.next_button).setFocus()
 
     def _go_on(self) -> None:
         # A field that is still being typed in counts too.

@@ -1,4 +1,4 @@
-"""What the Question page says of columns that give the outcome away."""
+"""What the Question page says of columns that would make the results wrong."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,6 +34,11 @@ def giveaway_banners(draft: Draft, advice: Advice, review: Callable[[], object])
         text = f"{_names(left_out)} would give {outcome} away and {verb} left out of the model."
         banners.append(Banner(text, "info", {"See why": review}))
     return banners
+
+
+def unsettled_banners(advice: Advice, review: Callable[[], object]) -> list[Banner]:
+    text = f"Some values in {_names(advice.unsettled)} may be typing slips or stand for missing."
+    return [Banner(text, "caution", {"Review": review})] if advice.unsettled else []
 
 
 def _names(names: list[str] | tuple[str, ...]) -> str:
