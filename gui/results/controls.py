@@ -11,6 +11,7 @@ from engine.choices import Shares
 from engine.descriptions import Form
 from engine.presentation.model.coefficients import stepped
 from engine.presentation.model.effect import effect_predictor, effect_predictors
+from engine.presentation.performance.density import shown_class
 from engine.queries.settings import subgroup_columns
 from gui.forms.fields import Choice, check_box, named
 from gui.results.typed_number import TypedNumber
@@ -140,7 +141,9 @@ CONTROLS: dict[str, Callable[[Session, str], Control]] = {
     "rule_out_sensitivity": partial(_Percentage, "Rule out at sensitivity"),
     "rule_in_specificity": partial(_Percentage, "Rule in at specificity"),
     "subgroup": partial(_List, "Split by", lambda analysis: named(subgroup_columns(analysis))),
-    "shown_class": partial(_List, "Class", lambda analysis: named(analysis.predictions.classes)),
+    "shown_class": partial(
+        _List, "Class", lambda analysis: named(analysis.predictions.classes), current=shown_class
+    ),
     "effect_predictor": partial(
         _List, "Predictor", lambda analysis: named(effect_predictors(analysis)), current=effect_predictor
     ),

@@ -1,6 +1,6 @@
 """The tabs, the threshold and the notes, kept in step with the session."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -17,11 +17,13 @@ from gui.results.classify.page import ClassifyPage
 from gui.results.notes import NotesStrip
 from gui.results.page import Page
 from gui.results.picker import Tabs
+from gui.results.picture import warm_up_drawing
 from gui.results.plain_table import PlainTable
 from gui.results.standing import Absence, StandingBanner
 from gui.results.summary_page import SummaryPage
 from gui.results.tab_order import tab_in_reading_order
 from gui.results.threshold_bar import ThresholdBar
+from gui.results.turns import TURNS
 from gui.results.view_page import ViewPage
 from gui.session import Session
 from gui.widgets import tell
@@ -43,6 +45,7 @@ class ResultsPane(QFrame):
         self.setProperty("role", "surface")
         self._session = session
         self._pages: dict[str, Page] = {}
+        self._filled: set[Page] = set()
         self.tabs = Tabs("Results")
         self.bar = ThresholdBar(session)
         self.banner = StandingBanner(session)
@@ -70,11 +73,14 @@ class ResultsPane(QFrame):
         session.inputs_changed.connect(self._refresh)
         self._settled = True
         self._take_results()
+        TURNS.start(self, self._warm_up())
 
     @property
     def page(self) -> Page:
-        """The page on display. Each is made when it is first wanted."""
-        name = self.tabs.current
+        return self._page(self.tabs.current)
+
+    def _page(self, name: str) -> Page:
+        """Each is made when it is first wanted."""
         if name not in self._pages:
             page = self._pages[name] = _MAKERS[name](self._session)
             page.turned.connect(self._turn)
@@ -105,6 +111,12 @@ class ResultsPane(QFrame):
         elif self._can_export():
             focused.copy_rows()
 
+    def _warm_up(self) -> Iterator[None]:
+        """Does the work that is slow the first time while the user is still choosing a file."""
+        self._page(SUMMARY_TAB.name).ensurePolished()
+        yield
+        yield from warm_up_drawing()
+
     def _can_export(self) -> bool:
         if self._session.stale:
             tell(self, "These results are out of date", "Run again, so that they match the settings.")
@@ -116,15 +128,21 @@ class ResultsPane(QFrame):
 
     def _take_results(self) -> None:
         analysis, self._settled = self._analysis(), True
-        for page in self._pages.values():
-            if analysis is None or page is not self._stack.currentWidget():
-                page.forget()
+        self._forget_hidden(analysis is None)
         self._states.setCurrentWidget(self._results if analysis else self.absence)
         self._turn()
 
     def _follow_choices(self, settled: bool) -> None:
         self._settled = settled
+        self._forget_hidden()
         self._refresh()
+
+    def _forget_hidden(self, all_hidden: bool = False) -> None:
+        """Until something changes, a page keeps what it shows, and so comes back at once."""
+        kept = None if all_hidden else self._stack.currentWidget()
+        for page in self._filled - {kept}:
+            self._filled.remove(page)
+            page.forget()
 
     def _turn(self) -> None:
         self._refresh()
@@ -147,10 +165,9 @@ class ResultsPane(QFrame):
         if analysis.inputs.table.source.file_format != COUNTS_FORMAT:
             labels |= {"cases": "Cases", "classify": "Classify"}
         self.tabs.offer(labels)
-        earlier, page = self._stack.currentWidget(), self.page
-        if isinstance(earlier, Page) and earlier is not page:
-            earlier.forget()
+        page = self.page
         self._stack.setCurrentWidget(page)
+        self._filled.add(page)
         notes = () if isinstance(page, SummaryPage) else analysis.notes
         self.notes.show_notes(notes)
         self.notes.setVisible(bool(notes))

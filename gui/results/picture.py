@@ -11,14 +11,18 @@ from PySide6.QtGui import QImage
 from engine.presentation.content import Drawn, Plot
 from engine.presentation.drawing.figure import draw_plot, new_figure, styled
 from engine.presentation.look import Look
+from engine.presentation.plots.lines import Axis, Line, LinePlot
 from gui.results.colours import SCREEN_DPI
 
 
 class Picture:
     def __init__(self, size: QSize, pixel_ratio: float, look: Look) -> None:
         self._look = look
-        inches = (size.width() / SCREEN_DPI, size.height() / SCREEN_DPI)
-        self.figure = new_figure(*inches, look, SCREEN_DPI * pixel_ratio)
+        self.size, self._pixel_ratio = size, pixel_ratio
+        dpi = SCREEN_DPI * pixel_ratio
+        # matplotlib rounds a size down to whole pixels, and a picture stretched by one pixel is blurred.
+        width, height = ((round(side * pixel_ratio) + 0.01) / dpi for side in (size.width(), size.height()))
+        self.figure = new_figure(width, height, look, dpi)
         self._canvas: Any = FigureCanvasAgg(self.figure)
         self._background: object = None
         self.drawn: Drawn | None = None
@@ -27,7 +31,9 @@ class Picture:
     def image(self) -> QImage:
         """It shares the canvas's memory."""
         pixels = self._canvas.renderer.buffer_rgba()
-        return QImage(pixels, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888)
+        image = QImage(pixels, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888)
+        image.setDevicePixelRatio(self._pixel_ratio)
+        return image
 
     @property
     def can_follow(self) -> bool:
@@ -47,14 +53,15 @@ class Picture:
         self._canvas.draw()
         if self.can_follow:
             self._background = self._canvas.copy_from_bbox(self.figure.bbox)
-            self._paint_moving()
+            with styled(self._look):
+                self._paint_moving()
 
     def follow(self, plot: Plot) -> None:
         assert self.drawn
+        self._canvas.restore_region(self._background)
         with styled(self._look):
             self.drawn.follow(plot)
-        self._canvas.restore_region(self._background)
-        self._paint_moving()
+            self._paint_moving()
 
     def point_at(self, across: float, up: float, clamped: bool) -> tuple[float, float] | None:
         """The data at these shares of the width and height, or at the nearest point if `clamped`."""
@@ -70,6 +77,13 @@ class Picture:
 
     def _paint_moving(self) -> None:
         assert self.drawn
-        with styled(self._look):
-            for artist in sorted(self.drawn.moving, key=lambda artist: artist.get_zorder()):
-                artist.draw(self._canvas.renderer)
+        for artist in sorted(self.drawn.moving, key=lambda artist: artist.get_zorder()):
+            artist.draw(self._canvas.renderer)
+
+
+def warm_up_drawing() -> Iterator[None]:
+    """The first figure also loads the fonts."""
+    line = Line("Line", np.arange(2.0), np.arange(2.0))
+    picture = Picture(QSize(300, 200), 1, Look())
+    yield
+    yield from picture.draw(LinePlot("", "", lines=(line,), x=Axis("x"), y=Axis("y")))

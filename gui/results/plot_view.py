@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,7 +27,7 @@ class PlotView(QWidget):
         self.font_size = font_size
         self.plot: Plot | None = None
         self.picture: Picture | None = None
-        self._drawing = False
+        self._drawing = self._put_off = False
         self._dragged_to: float | None = None
         self._resized = QTimer(self, singleShot=True, interval=_MILLISECONDS_AFTER_RESIZE)
         self._resized.timeout.connect(self._redraw)
@@ -36,7 +36,11 @@ class PlotView(QWidget):
 
     @property
     def up_to_date(self) -> bool:
-        return self.picture is not None and not self._drawing and not self._resized.isActive()
+        return not (self._drawing or self._put_off or self._resized.isActive())
+
+    @property
+    def can_follow(self) -> bool:
+        return bool(self.picture and self.picture.can_follow)
 
     def show_plot(self, plot: Plot) -> None:
         """The last picture stays until the new one is ready, unless `clear` is called first."""
@@ -48,7 +52,7 @@ class PlotView(QWidget):
     def follow(self, plot: Plot) -> None:
         """Shows the same view at another threshold, in the middle of a drag."""
         self.plot = plot
-        if self.picture and self.picture.can_follow:
+        if self.picture and self.can_follow:
             self.picture.follow(plot)
             self.update()
         elif not self._drawing:
@@ -61,7 +65,9 @@ class PlotView(QWidget):
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.DevicePixelRatioChange, QEvent.Type.Show):
+        if event.type() is QEvent.Type.DevicePixelRatioChange or (
+            event.type() is QEvent.Type.Show and self._put_off
+        ):
             self._redraw()
         return super().event(event)
 
@@ -74,8 +80,10 @@ class PlotView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.picture:
             with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(QRectF(self.rect()), self.picture.image)
+                if self.picture.size == self.size():
+                    painter.drawImage(0, 0, self.picture.image)
+                else:
+                    painter.drawImage(self.rect(), self.picture.image)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is not Qt.MouseButton.LeftButton:
@@ -124,9 +132,15 @@ class PlotView(QWidget):
 
     def _steps(self) -> Iterator[None]:
         plot = self.plot
-        if plot and self.isVisible() and min(self.width(), self.height()) >= _SMALLEST_SIDE:
+        self._put_off = not self.isVisible()
+        if plot and not self._put_off and min(self.width(), self.height()) >= _SMALLEST_SIDE:
             picture = Picture(self.size(), self.devicePixelRatioF(), screen_look(self.font_size))
-            yield from picture.draw(plot)
+            try:
+                yield from picture.draw(plot)
+            except Exception:
+                # The last picture must not pass for this one.
+                self.clear()
+                raise
             self.picture = picture
             self.update()
         self._drawing = False

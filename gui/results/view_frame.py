@@ -1,5 +1,6 @@
 """Shows one view of the session's results in whichever form it takes, or why it cannot yet."""
 
+from functools import cached_property
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -25,21 +26,33 @@ class ViewFrame(QWidget):
     def __init__(self, session: Session, small: bool = False) -> None:
         """A `small` frame is one of several on a page."""
         super().__init__()
-        self._session = session
+        self._session, self._small = session, small
         self.content: Content | None = None
         self.has_numbers = False
         self._subject: tuple[object, ...] = ()
         self._state: tuple[object, ...] = ()
         self._awaited: list[Request[Any]] = []
         self.placeholder, self.plot_area = Placeholder(), PlotArea(small)
-        self.plot, self.grid, self.prose = self.plot_area.view, GridView(), ProseView()
+        self.plot = self.plot_area.view
         self._forms = QStackedLayout(self)
-        for form in (self.placeholder, self.plot_area, self.grid, self.prose):
-            self._forms.addWidget(form)
-        self.grid.fitted.connect(self._limit_height)
+        self._forms.addWidget(self.placeholder)
+        self._forms.addWidget(self.plot_area)
         self.plot.dragged.connect(self._drag)
         self.plot.cell_clicked.connect(self.cell_clicked)
         session.request_progressed.connect(self._advance)
+
+    @cached_property
+    def grid(self) -> GridView:
+        made = GridView()
+        made.fitted.connect(self._limit_height)
+        self._forms.addWidget(made)
+        return made
+
+    @cached_property
+    def prose(self) -> ProseView:
+        made = ProseView()
+        self._forms.addWidget(made)
+        return made
 
     @property
     def up_to_date(self) -> bool:
@@ -53,7 +66,7 @@ class ViewFrame(QWidget):
         state = (analysis.run, analysis.choices, answered, settled)
         if subject != self._subject:
             self.forget()
-        elif self.content and (state == self._state or not (settled or view.follows_threshold)):
+        elif self.content and (state == self._state or not (settled or self._follows(view))):
             return
         self._subject, self._state = subject, state
         self._awaited = [request for request in needs if request not in analysis.answers]
@@ -68,7 +81,12 @@ class ViewFrame(QWidget):
     def forget(self) -> None:
         self.content, self._subject, self._state = None, (), ()
         self.plot.clear()
-        self.grid.clear()
+        if "grid" in vars(self):
+            self.grid.clear()
+
+    def _follows(self, view: View) -> bool:
+        """A small plot that cannot redraw just its moving parts waits, so as not to hold up the others."""
+        return view.follows_threshold and (not self._small or self.plot.can_follow)
 
     def _build(self, view: View, analysis: Analysis, settled: bool, numbers: bool) -> None:
         try:

@@ -55,7 +55,7 @@ class ViewPage(Page):
             self.controls.offer(self._view.controls, analysis)
         numbers = self.numbers_button.isChecked()
         self.frame.show_view(self._view, analysis, settled, numbers)
-        self.sentence.say_steadily(self._tab.sentence(analysis), settled)
+        self.sentence.say_steadily(self._tab.sentence_of(self._view, analysis), settled)
         content = self.frame.content
         captioned = content if isinstance(content, Plot | Grid) else None
         if settled:
