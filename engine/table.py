@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,6 +87,11 @@ class Column:
         starts = [0, *present.searchsorted(low + (high - low) * BAR_STARTS).tolist(), len(present)]
         distinct = 1 + int(np.count_nonzero(present[1:] != present[:-1]))
         return Profile(missing, distinct, tuple(end - start for start, end in pairwise(starts)), low, high)
+
+    def profiled(self) -> Self:
+        """The profile is kept with the column, so a worker that calls this spares the window the sorting."""
+        _ = self.profile
+        return self
 
     def text(self, row: int) -> str:
         """The cell at a position as the user would write it; empty where missing."""

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from engine.arrays import Mask
+from engine.arrays import Ints, Mask
 
 # An Arrow array without nulls: of strings, or of doubles where a format stores numbers as such.
 Cells: TypeAlias = Any
@@ -46,14 +46,51 @@ def is_text(cells: Cells) -> bool:
 
 
 def as_text(cells: Cells) -> Cells:
-    return cells if is_text(cells) else pc.replace_substring(cells.cast(pa.string()), "nan", "")
+    if is_text(cells):
+        return cells
+    encoded = cells.dictionary_encode()
+    return text_cells([*map(stored_number_text, encoded.dictionary.to_pylist())]).take(encoded.indices)
+
+
+def stored_number_text(value: float) -> str:
+    """A fourth decimal keeps a stored 1.234 from being taken for thousands."""
+    text = repr(value).removesuffix(".0")
+    if text == "nan":
+        return ""
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
 
 
 def matching(cells: Cells, pattern: str) -> Mask:
     return to_mask(pc.match_substring_regex(cells, pattern))
 
 
-def may_hold(cells: Cells, character: str) -> bool:
-    """Looks at the whole buffer, which for a slice holds more than its cells."""
-    data = cells.buffers()[2]
-    return data is not None and ord(character) in data.to_pybytes()
+def positions_matching(cells: Cells, pattern: str, among: Mask) -> Ints:
+    """Spares the cells that cannot match."""
+    positions = np.flatnonzero(among)
+    return positions[matching(cells.take(to_arrow(positions)), pattern)]
+
+
+def first_bytes(cells: Cells) -> NDArray[np.uint8]:
+    """0 for an empty cell."""
+    offsets, data = _offsets_and_bytes(cells)
+    if not len(data):
+        return np.zeros(len(cells), np.uint8)
+    first: NDArray[np.uint8] = data.take(offsets[:-1], mode="clip") * (offsets[1:] > offsets[:-1])
+    return first
+
+
+def starts_with_digit(cells: Cells) -> Mask:
+    first = first_bytes(cells)
+    return (first >= ord("0")) & (first <= ord("9"))
+
+
+def holds(cells: Cells, character: str) -> bool:
+    offsets, data = _offsets_and_bytes(cells)
+    return bool((data[offsets[0] : offsets[-1]] == ord(character)).any())
+
+
+def _offsets_and_bytes(cells: Cells) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    _, offsets, data = cells.buffers()
+    return np.frombuffer(offsets, np.int32, len(cells) + 1, 4 * cells.offset), np.frombuffer(
+        data or b"", np.uint8
+    )

@@ -14,8 +14,25 @@ from engine.reading.cells.columns import Habits, Typed, habits_of, typed_column
 from engine.reading.formats.opening import OPENING_SHARE, raw_table, sheet_names
 from engine.reading.raw import RawColumn, RawTable
 from engine.reading.recode import recipe_for, recoded, without_recoding
+from engine.reading.threads import in_threads
 from engine.recipe import ColumnRule, Layout, Recipe
 from engine.table import Column, ColumnNames, Table
+
+_LONG = 20_000
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 2000
+
+
+def whole_table(job: Job, origin: Path | str, recipe: Recipe) -> Table:
+    return _table(job, raw_table(job, origin, recipe.layout), recipe)
+
+
+def start_of_table(job: Job, path: Path, recipe: Recipe) -> Table:
+    raw = raw_table(job, path, recipe.layout, _PREVIEW_ROWS)
+    del raw.columns[_PREVIEW_COLUMNS:]
+    shown = {column.name for column in raw.columns}
+    rules = tuple(rule for rule in recipe.rules if rule.column in shown)
+    corrections = tuple(each for each in recipe.corrections if each.column in shown)
+    return _table(job, raw, Recipe(recipe.layout, rules, corrections=corrections))
 
 
 def table_like(job: Job, path: Path, first: Table, layout: Layout) -> Table:
@@ -27,7 +44,7 @@ def table_like(job: Job, path: Path, first: Table, layout: Layout) -> Table:
     if by_hand != layout and not any(column.name in first.by_name for column in raw.columns):
         raw = _named_like(raw_table(job, path, by_hand), first)
     recipe, notes = recipe_for([column.name for column in raw.columns], first, layout)
-    return typed_table(job, replace(raw, notes=(*raw.notes, *notes)), recipe, first)
+    return _table(job, replace(raw, notes=(*raw.notes, *notes)), recipe, first)
 
 
 def _named_like(raw: RawTable, first: Table) -> RawTable:
@@ -41,7 +58,7 @@ def _named_like(raw: RawTable, first: Table) -> RawTable:
     return replace(raw, columns=columns, notes=notes)
 
 
-def typed_table(job: Job, raw: RawTable, recipe: Recipe, first: Table | None = None) -> Table:
+def _table(job: Job, raw: RawTable, recipe: Recipe, first: Table | None = None) -> Table:
     names = dict.fromkeys(column.name for column in raw.columns)
     find = ColumnNames(names, raw.source.name).find
     derived = {part.name for part in recipe.derived}
@@ -50,17 +67,23 @@ def typed_table(job: Job, raw: RawTable, recipe: Recipe, first: Table | None = N
     for each in recipe.corrections:
         corrections[find(each.column)][each.row_number] = each.text
     habits = habits_of(raw.columns, raw.source.layout.separator)
+
+    def typed(cells: RawColumn) -> Typed:
+        rule = rules.get(cells.name) or ColumnRule(cells.name)
+        if first and cells.name in first.by_name:
+            column, noticed = _typed_like(cells, rule, habits, first.by_name[cells.name])
+        else:
+            column, noticed = typed_column(cells, rule, habits, corrections.get(cells.name, {}))
+        return column.profiled(), noticed
+
     columns: list[Column] = []
     notes = list(raw.notes)
     raw.columns.reverse()
-    for at, name in enumerate(names):
-        if at % (1 + len(names) // 100) == 0:
-            job.progress(OPENING_SHARE + (1 - OPENING_SHARE) * at / len(names), "Reading the columns")
-        rule = rules.get(name) or ColumnRule(name)
-        if first and name in first.by_name:
-            column, noticed = _typed_like(raw.columns.pop(), rule, habits, first.by_name[name])
-        else:
-            column, noticed = typed_column(raw.columns.pop(), rule, habits, corrections.get(name, {}))
+    pending = (raw.columns.pop() for _ in names)
+    for column, noticed in in_threads(typed, pending) if len(raw.lines) > _LONG else map(typed, pending):
+        if len(columns) % (1 + len(names) // 100) == 0:
+            done = OPENING_SHARE + (1 - OPENING_SHARE) * len(columns) / len(names)
+            job.progress(done, "Reading the columns")
         columns.append(column)
         notes += noticed
     pa.default_memory_pool().release_unused()

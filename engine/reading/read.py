@@ -3,15 +3,12 @@
 The window imports this module only to name its functions as tasks, so what needs Arrow is imported in them.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from engine.jobs import Job
 from engine.reading.recode import can_recode, recoded
 from engine.recipe import Layout, Recipe
 from engine.table import Table
-
-_PREVIEW_ROWS = 200
 
 
 def read_table(job: Job, path: Path, recipe: Recipe = Recipe()) -> Table:
@@ -23,8 +20,10 @@ def read_pasted(job: Job, text: str, recipe: Recipe = Recipe()) -> Table:
 
 
 def preview_table(job: Job, path: Path, recipe: Recipe = Recipe()) -> Table:
-    """The first rows, whether or not they meet the recipe's conditions."""
-    return _read(job, Path(path), replace(recipe, keep_where=()), _PREVIEW_ROWS)
+    """The first rows and columns, whether or not they meet the recipe's conditions."""
+    from engine.reading.building import start_of_table
+
+    return start_of_table(job, Path(path), recipe)
 
 
 def revise_table(job: Job, origin: Path | str, table: Table, recipe: Recipe) -> Table:
@@ -53,8 +52,7 @@ def first_lines(origin: Path | str, layout: Layout) -> tuple[str, ...]:
     return opening.first_lines(origin, layout)
 
 
-def _read(job: Job, origin: Path | str, recipe: Recipe, most_rows: int | None = None) -> Table:
-    from engine.reading.building import typed_table
-    from engine.reading.formats.opening import raw_table
+def _read(job: Job, origin: Path | str, recipe: Recipe) -> Table:
+    from engine.reading.building import whole_table
 
-    return typed_table(job, raw_table(job, origin, recipe.layout, most_rows), recipe)
+    return whole_table(job, origin, recipe)

@@ -43,11 +43,8 @@ def recoded(table: Table, recipe: Recipe) -> Table:
     table = replace(table, columns=tuple(columns.values()), recipe=replace(done, derived=kept_parts))
     for part in recipe.derived:
         table = with_part(table, part)
-    table = replace(_filtered(table, recipe), recipe=recipe)
-    for column in table.columns:
-        # The profile is kept with the column, so the window never has to sort one.
-        _ = column.profile
-    return table
+    table = _filtered(table, recipe)
+    return replace(table, columns=tuple(column.profiled() for column in table.columns), recipe=recipe)
 
 
 def recipe_for(names: Sequence[str], first: Table, layout: Layout) -> tuple[Recipe, list[Note]]:
@@ -106,16 +103,9 @@ def _reading_part(rule: ColumnRule) -> ColumnRule:
 
 
 def _follows(before: ColumnRule, after: ColumnRule) -> bool:
-    still_merged = all(
-        any(set(old.levels) <= set(new.levels) for new in after.merges) for old in before.merges
-    )
     return (
         _reading_part(before) == _reading_part(after)
-        and (
-            before.merges == after.merges
-            or not before.merges
-            or (still_merged and before.merges == after.merges[: len(before.merges)])
-        )
+        and before.merges == after.merges[: len(before.merges)]
         and before.cut in (None, after.cut)
         and (bool(after.order) or not before.order)
         and (before.reference is None or after.reference is not None or bool(after.order))

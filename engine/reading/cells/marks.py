@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from engine.reading.buffers import Cells, is_text, matching, may_hold
+from engine.reading.buffers import Cells, holds, is_text, matching
 
 _OTHER = {".": ",", ",": "."}
 _SAMPLE = 500
@@ -45,7 +45,7 @@ def grouping_mark(
         return _OTHER[chosen], ""
     for mark, other in _OTHER.items():
         unremarkable = mark == "." and (usual == "." or (usual is None and separator != ";"))
-        if (unremarkable and not may_hold(cells, ",")) or not may_hold(cells, mark):
+        if (unremarkable and not holds(cells, ",")) or not holds(cells, mark):
             continue
         if _any(cells, _PROVES_DECIMAL[mark]) or not _any(cells, _EITHER_WAY[mark]):
             continue

@@ -8,7 +8,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.arrays import Floats, Ints
-from engine.reading.buffers import Cells, is_text, matching, may_hold, text_cells, to_arrow, to_mask, to_numpy
+from engine.reading.buffers import (
+    Cells,
+    first_bytes,
+    holds,
+    is_text,
+    matching,
+    positions_matching,
+    text_cells,
+    to_arrow,
+    to_mask,
+    to_numpy,
+)
 from engine.reading.cells.spelling import NO_MEASUREMENT, Spellings, declared_missing, spellings_of, tidy
 from engine.reading.cells.written_number import WrittenNumber, is_unit, written_number
 
@@ -18,6 +29,7 @@ _PLAIN = r"^-?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?$"
 # What laboratories print after a result that is out of range.
 _FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
 _FEW_VALUES = 10
+_SAMPLE = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,18 +60,26 @@ def read_numbers(cells: Cells, grouping: str, missing_codes: tuple[str, ...], in
 
 def are_identifiers(cells: Cells, values: Floats) -> bool:
     """Whole numbers that are padded with zeros, or too long for a double to tell apart."""
-    if not is_text(cells) or (values[:50] % 1 > 0).any() or (values % 1 > 0).any():
+    if not is_text(cells) or _has_fractions(values[:50]) or _has_fractions(values):
         return False
-    if (np.abs(values) >= 1e15).any() and matching(cells, r"^\s*\d{16,}\s*$").any():
+    if len(positions_matching(cells, r"^\s*\d{16,}\s*$", values >= 1e15)):
         return True
-    padded = np.count_nonzero((values >= 1) & matching(cells, r"""^[\s="']*0\d+[\s"']*$"""))
+    first = first_bytes(cells)
+    may_be_padded = (values >= 1) & ((first <= ord("0")) | (first == ord("=")))
+    padded = len(positions_matching(cells, r"""^[\s="']*0\d+[\s"']*$""", may_be_padded))
     if not padded:
         return False
     lengths = to_numpy(pc.binary_length(cells), np.int32)[~np.isnan(values)]
     return bool(padded >= len(lengths) / 10 or lengths.min() == lengths.max() > 2)
 
 
+def _has_fractions(values: Floats) -> bool:
+    return bool((np.floor(values) < values).any())
+
+
 def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool) -> Numbers | None:
+    if not insist and len(cells) > _SAMPLE and _are_words(cells):
+        return None
     values, rest = _plain_numbers(cells, grouping)
     if not len(rest):
         return Numbers(values, np.flatnonzero(np.isinf(values)))
@@ -86,14 +106,22 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, unit, limits)
 
 
+def _are_words(cells: Cells) -> bool:
+    """Whether rows from all over a long column show no digit, and more than missing values."""
+    sample = cells.take(to_arrow(np.linspace(0, len(cells) - 1, _SAMPLE).astype(int)))
+    if matching(sample, r"\pN").any():
+        return False
+    return sum(tidy(text).casefold() not in NO_MEASUREMENT for text in sample.to_pylist()) > _SAMPLE / 2
+
+
 def _plain_numbers(cells: Cells, grouping: str) -> tuple[Floats, Ints]:
     """The values of the cells that need no thought, and the positions of the rest."""
-    if grouping == "." and may_hold(cells, "."):
+    if grouping == ".":
         cells = pc.replace_substring(cells, ".", "_")
-    if grouping != "," and may_hold(cells, ","):
-        cells = pc.replace_substring(cells, ",", ".")
     if (whole := _cast(cells)) is not None:
         return whole, _NO_ROWS
+    if grouping != "," and holds(cells, ","):
+        cells = pc.replace_substring(cells, ",", ".")
     cells = pc.ascii_trim_whitespace(cells)
     plain = ~to_mask(pc.is_in(cells, _COMMON_GAPS))
     found = _cast(cells.take(to_arrow(np.flatnonzero(plain))))
@@ -107,7 +135,7 @@ def _plain_numbers(cells: Cells, grouping: str) -> tuple[Floats, Ints]:
 
 def _cast(cells: Cells) -> Floats | None:
     try:
-        if len(cells) > 1000:
+        if len(cells) > _SAMPLE:
             # Arrow goes on to the end after a failure, and slowly.
             cells[:200].cast(pa.float64())
         return to_numpy(cells.cast(pa.float64()), np.float64).copy()

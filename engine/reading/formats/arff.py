@@ -58,7 +58,7 @@ def read_arff(
     if not fitter:
         raise no_rows(source.name)
     cells, line_numbers = stacked(blocks, width)
-    misfits = fitter.notes(source.name, line_numbers)
+    fitter.check(source.name, len(line_numbers))
     if not len(line_numbers):
         raise no_rows(source.name)
     names, notes = distinct_names([column.name for column in declared])
@@ -66,7 +66,7 @@ def read_arff(
         replace(each, name=name, cells=own) for each, name, own in zip(declared, names, cells, strict=True)
     ]
     source = replace(source, file_format=ARFF, layout=Layout(encoding=source.layout.encoding))
-    return RawTable(columns, line_numbers, source, (*notes, *misfits))
+    return RawTable(columns, line_numbers, source, (*notes, *fitter.notes(line_numbers)))
 
 
 def _lines(stream: TextIO, advance: Callable[[int], None]) -> Iterator[tuple[int, str]]:

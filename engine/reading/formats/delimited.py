@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from functools import partial
+from itertools import islice
 from typing import TextIO
 
 import numpy as np
@@ -22,11 +23,12 @@ from engine.reading.layout.shape import Row, shape_of
 from engine.reading.limits import check_shape
 from engine.reading.offers import SPACES
 from engine.reading.raw import RawTable
+from engine.reading.threads import in_threads
 from engine.table import Source
 
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = 1_000_000
-_BLOCK_CHARACTERS = 4_000_000
+_BLOCK_CHARACTERS = 1_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 Block = tuple[list[Cells], Ints]
@@ -58,24 +60,30 @@ def read_delimited(
         _refuse_prose(source.name, lines)
     fitter = Fitter(width, shape)
     first_line = head[header.end].line
-    texts = ["\n".join(lines[first_line - 1 :]) + "\n"]
-    blocks: list[Block] = []
-    characters = rows = 0
-    for text in texts if most_rows else _joined_with_first(texts[0], _texts(stream, width)):
-        count = text.count("\n")
-        blocks.append(
-            _regular(text, count, separator, width, first_line)
-            or _irregular(text, separator, first_line, fitter)
-        )
-        first_line, characters, rows = first_line + count, characters + len(text), rows + len(blocks[-1][1])
-        check_shape(source.name, rows, width)
-        advance(characters)
-    cells, line_numbers = stacked(blocks, width)
-    fitter.notes(source.name, line_numbers)
+    start = "\n".join(lines[first_line - 1 :]) + "\n"
+    texts = [start] if most_rows else _texts(start, stream, width)
+    cells, line_numbers = _body(source.name, texts, separator, first_line, fitter, advance)
     source = replace(source, layout=replace(layout, separator=separator))
     whole = not most_rows or not stream.read(1)
     table = table_under(source, head, header, shape, cells, line_numbers, whole)
-    return replace(table, notes=(*table.notes, *fitter.notes(source.name, table.lines)))
+    return replace(table, notes=(*table.notes, *fitter.notes(table.lines)))
+
+
+def _body(
+    name: str, texts: Iterable[str], separator: str, line: int, fitter: Fitter, advance: Callable[[int], None]
+) -> Block:
+    blocks: list[Block] = []
+    characters = rows = 0
+    for text, count, columns in in_threads(partial(_split, separator, fitter.width), texts):
+        if columns:
+            blocks.append((columns, line + np.arange(count)))
+        else:
+            blocks.append(fitted_block(records(text.split("\n")[:-1], separator, line), fitter))
+        line, characters, rows = line + count, characters + len(text), rows + len(blocks[-1][1])
+        check_shape(name, rows, fitter.width)
+        advance(characters)
+    fitter.check(name, rows)
+    return stacked(blocks, fitter.width)
 
 
 def fitted_block(rows: Iterable[Row], fitter: Fitter) -> Block:
@@ -112,45 +120,31 @@ def _with_quotes_closed(text: str, stream: TextIO) -> str:
     return text
 
 
-def _texts(stream: TextIO, width: int) -> Iterator[str]:
+def _texts(start: str, stream: TextIO, width: int) -> Iterator[str]:
     # Each block costs something per column, so a wide table gets longer ones.
-    while text := stream.read(max(_BLOCK_CHARACTERS, 2000 * width)):
-        text = _with_quotes_closed(text + stream.readline(), stream)
+    while text := start + stream.read(max(_BLOCK_CHARACTERS, 2000 * width)):
+        start, text = "", _with_quotes_closed(text + stream.readline(), stream)
         yield text if text.endswith("\n") else text + "\n"
 
 
-def _joined_with_first(start: str, texts: Iterator[str]) -> Iterator[str]:
-    return chain([start + next(texts, "")], texts)
-
-
-def _regular(text: str, count: int, separator: str, width: int, first_line: int) -> Block | None:
-    """None unless each of the `count` lines is one row of `width` cells."""
+def _split(separator: str, width: int, text: str) -> tuple[str, int, list[Cells]]:
+    """The text, the number of its lines, and its columns if each line is one row of `width` cells."""
+    data = text.encode()
+    count = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
     last_line = text[text.rfind("\n", 0, -1) + 1 :]
     if separator == SPACES or not separator.isascii() or last_line.count('"') % 2:
-        return None
-    names, data = [str(at) for at in range(width)], text.encode()
+        return text, count, []
+    names = [str(at) for at in range(width)]
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
             pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
-            pyarrow.csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.string()),
-                check_utf8=False,
-                null_values=[],
-                true_values=[],
-                false_values=[],
-            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
-        return None
-    if table.num_rows != count:
-        return None
-    return [column.chunk(0) for column in table.combine_chunks().columns], first_line + np.arange(count)
-
-
-def _irregular(text: str, separator: str, first_line: int, fitter: Fitter) -> Block:
-    return fitted_block(records(text.split("\n")[:-1], separator, first_line), fitter)
+        return text, count, []
+    return text, count, [column.chunk(0) for column in table.columns] if table.num_rows == count else []
 
 
 def _aligned(

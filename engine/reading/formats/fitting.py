@@ -23,7 +23,7 @@ class Fitter:
         if len(cells) == width:
             return cells
         if len(cells) < width:
-            if len(cells) > 1 and self.shape.clashes(cells[1:] and ["", *cells[1:]]):
+            if self.shape.clashes(["", *cells[1:]]):
                 self.refused.append(row.line)
                 return None
             self.padded.append(row.line)
@@ -37,13 +37,14 @@ class Fitter:
         self.refused.append(row.line)
         return None
 
-    def notes(self, name: str, kept_lines: Ints) -> tuple[Note, ...]:
-        """Refuses a file in which many rows do not fit."""
-        if len(self.refused) > max(2, len(kept_lines) / 5):
+    def check(self, name: str, fitted_rows: int) -> None:
+        if len(self.refused) > max(2, fitted_rows / 5):
             raise FourfoldError(
                 f"Line {self.refused[0]} of {name} and {len(self.refused) - 1:,} more do not have the table's "
                 f"{self.width} cells. Check the separator, and put quotes around cells that contain it."
             )
+
+    def notes(self, kept_lines: Ints) -> tuple[Note, ...]:
         padded = sorted(set(self.padded).intersection(kept_lines.tolist())) if self.padded else []
         found = (
             ("short-rows", padded, "Too few cells in {}. The last columns count as missing there."),

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -24,6 +25,7 @@ OPENING_SHARE = 0.6
 
 _PREVIEW_BYTES = 200_000
 _SHOWN_LINES = 100
+_PASTED_NAME = "Pasted table"
 
 
 def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | None = None) -> RawTable:
@@ -37,7 +39,7 @@ def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | Non
         source = _source(origin, layout, whole=not most_rows)
         if isinstance(origin, str) or source.file_format == signatures.TEXT:
             size = max(1, len(origin) if isinstance(origin, str) else origin.stat().st_size)
-            with open_text(origin, source.layout.encoding) as stream:
+            with open_text(origin, source.layout.encoding, whole=not most_rows) as stream:
                 read = read_arff if is_arff(stream) else read_delimited
                 return read(stream, source, most_rows, lambda characters: advance(characters / size))
         if source.file_format in signatures.WORKBOOKS:
@@ -63,7 +65,7 @@ def first_lines(origin: Path | str, layout: Layout) -> tuple[str, ...]:
     with _explained(origin):
         source = _source(origin, layout, whole=False)
         if isinstance(origin, str) or source.file_format == signatures.TEXT:
-            with open_text(origin, source.layout.encoding) as stream:
+            with open_text(origin, source.layout.encoding, whole=False) as stream:
                 return tuple(line.rstrip("\n")[:2000] for line in islice(stream, _SHOWN_LINES))
         if source.file_format in signatures.WORKBOOKS:
             rows = workbook_rows(origin, source, _SHOWN_LINES)
@@ -77,27 +79,32 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
         raise FourfoldError("The table's first line counts from 1, and its rows of names from 0.")
     if isinstance(origin, str):
         checksum = hashlib.sha256(origin.encode(errors="replace")).hexdigest()
-        return Source(PASTED_FORMAT, checksum, PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
+        return Source(_PASTED_NAME, checksum, PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
     file_format = signatures.format_of(origin)
     if layout.sheet is not None and file_format not in signatures.WORKBOOKS:
         raise FourfoldError(f"{origin.name} is not a workbook, so it has no sheets to choose from.")
-    with origin.open("rb") as file:
-        checksum = hashlib.file_digest(file, "sha256").hexdigest() if whole else ""
+    with ThreadPoolExecutor(1) as pool:
+        checksum = pool.submit(_checksum, origin) if whole else None
         if file_format in signatures.WORKBOOKS:
             layout = replace(layout, encoding=None, separator=None)
         elif file_format != signatures.TEXT:
             layout = Layout(encoding=layout.encoding)
         elif layout.encoding is None:
-            file.seek(0)
-            layout = replace(layout, encoding=encoding_of(file.read(-1 if whole else _PREVIEW_BYTES)))
+            with origin.open("rb") as file:
+                layout = replace(layout, encoding=encoding_of(file.read(-1 if whole else _PREVIEW_BYTES)))
             if layout.encoding is None:
                 raise signatures.not_a_table(origin.name, "binary data")
-    return Source(origin.name, checksum, file_format, layout)
+    return Source(origin.name, checksum.result() if checksum else "", file_format, layout)
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager
 def _explained(origin: Path | str) -> Iterator[None]:
-    name = PASTED_FORMAT if isinstance(origin, str) else origin.name
+    name = _PASTED_NAME if isinstance(origin, str) else origin.name
     try:
         yield
     except FileNotFoundError:

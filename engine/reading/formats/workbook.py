@@ -20,7 +20,7 @@ from python_calamine import (
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
-from engine.reading.buffers import Cells, text_cells, to_arrow
+from engine.reading.buffers import Cells, stored_number_text, text_cells, to_arrow
 from engine.reading.formats.delimited import Block, stacked
 from engine.reading.formats.signatures import OPEN_DOCUMENT, damaged, protected
 from engine.reading.layout.grid import table_under
@@ -152,9 +152,7 @@ def _text(value: Any) -> str:
     if type(value) is str:
         return value
     if type(value) is float:
-        text = repr(value).removesuffix(".0")
-        # A fourth decimal keeps a stored 1.234 from being taken for thousands.
-        return text + "0" if text[-4:-3] == "." and "e" not in text else text
+        return stored_number_text(value)
     return str(value).upper() if type(value) is bool else str(value)
 
 

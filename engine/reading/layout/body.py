@@ -2,14 +2,14 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow.compute as pc
 
 from engine.arrays import Ints, Mask
 from engine.notes import Note, Severity
-from engine.reading.buffers import Cells, matching, to_arrow, to_numpy
+from engine.reading.buffers import Cells, positions_matching, starts_with_digit, to_arrow
 from engine.reading.cells.spelling import tidy
 from engine.reading.cells.written_number import written_number
 from engine.reading.layout.header import Header, is_rule
@@ -24,6 +24,7 @@ _SUMMARY_WORDS = (
 )
 _SUMMARY = rf"(?i)^\s*(?:{_SUMMARY_WORDS})(?:[\s:.(].{{0,30}})?$"
 _MOST_FOOT_ROWS = 60
+_MOST_ODD_ROWS = 50_000
 
 
 def lines_note(code: str, severity: Severity, lines: Sequence[int], text: str) -> Note:
@@ -37,12 +38,11 @@ def data_rows(
 ) -> tuple[Mask, list[Note]]:
     """Which rows to keep. The last rows are footnotes only if the table is `whole`."""
     kept = np.ones(len(lines), bool)
-    kept[blank_rows(columns)] = False
+    kept[_blank_rows(columns)] = False
     repeated = _repeated_names(columns, header, shape)
     kept[repeated] = False
-    kept[[at for at, row in _rows_matching(columns, shape, r"^\s*[-=_:+`]{3}").items() if is_rule(row)]] = (
-        False
-    )
+    drawn = _rows_matching(columns, shape, r"^\s*[-=_:+`]{3}")
+    kept[[at for at, row in drawn.items() if is_rule(row)]] = False
     totals = _totals(columns, kept, shape)
     kept[totals] = False
     foot = _foot(columns, kept, lines, shape) if whole else []
@@ -59,16 +59,16 @@ def data_rows(
     ]
 
 
-def is_blank(cells: Cells) -> Mask:
-    return np.equal(to_numpy(pc.binary_length(pc.utf8_trim_whitespace(cells)), np.int32), 0)
+def blank_positions(cells: Cells) -> Ints:
+    return positions_matching(cells, r"^[\s\pZ\pC]*$", ~starts_with_digit(cells))
 
 
-def blank_rows(columns: Sequence[Cells]) -> Ints:
-    rows = np.flatnonzero(is_blank(columns[0]))
+def _blank_rows(columns: Sequence[Cells]) -> Ints:
+    rows = blank_positions(columns[0])
     for cells in columns[1:]:
         if not len(rows):
             break
-        rows = rows[is_blank(cells.take(to_arrow(rows)))]
+        rows = rows[blank_positions(cells.take(to_arrow(rows)))]
     return rows
 
 
@@ -93,53 +93,46 @@ def _leading(columns: Sequence[Cells], shape: Shape) -> list[int]:
 
 def _rows_matching(columns: Sequence[Cells], shape: Shape, pattern: str) -> dict[int, list[str]]:
     """The rows in which one of the first two columns matches. A match in most rows is data."""
-    matches = [np.flatnonzero(matching(columns[at], pattern)) for at in _leading(columns, shape)]
-    most = max(10, min(len(columns[0]) // 3, 50_000))
-    return _rows(
-        columns,
-        shape,
-        np.unique(np.concatenate([each[: len(each) * (len(each) <= most)] for each in matches])),
-    )
+    leading = [columns[at] for at in _leading(columns, shape)]
+    matches = [positions_matching(cells, pattern, ~starts_with_digit(cells)) for cells in leading]
+    most = max(10, min(len(columns[0]) // 3, _MOST_ODD_ROWS))
+    return _rows(columns, shape, np.unique(np.concatenate([m if len(m) <= most else m[:0] for m in matches])))
 
 
 def _repeated_names(columns: Sequence[Cells], header: Header, shape: Shape) -> list[int]:
-    repeated = []
-    for names in filter(None, (shape.cells(row.cells) for row in header.rows)):
-        at = next((at for at, name in names.items() if content(name) is Content.WORDS), len(columns))
-        if at >= len(columns):
+    repeated = set()
+    for names in (shape.cells(row.cells) for row in header.rows):
+        words = [at for at, name in names.items() if name[0].isalpha() and at < len(columns)]
+        if not words:
             continue
-        found = np.flatnonzero(
-            to_numpy(pc.find_substring(columns[at], names[at], ignore_case=True), np.int32) >= 0
-        )
-        lengths = to_numpy(pc.utf8_length(columns[at].take(to_arrow(found))), np.int32)
-        for position, row in _rows(columns, shape, found[lengths <= len(names[at]) + 4][:50_000]).items():
-            cells = shape.cells(row)
-            same = sum(folded(cells.get(at, "")) == folded(name) for at, name in names.items())
-            if same >= 0.75 * max(len(names), len(cells)):
-                repeated.append(position)
-    return sorted(set(repeated))
+        cells, name = columns[words[0]], names[words[0]]
+        pattern = r"(?i)^[^\pL\d]*" + r"[^\pL\d]*".join(re.findall(r"[^\W_]+", name)) + r"[^\pL\d]*$"
+        found = positions_matching(cells, pattern, ~starts_with_digit(cells))
+        for position, row in _rows(columns, shape, found[:_MOST_ODD_ROWS]).items():
+            texts = shape.cells(row)
+            same = sum(folded(texts.get(at, "")) == folded(name) for at, name in names.items())
+            if same >= 0.75 * max(len(names), len(texts)):
+                repeated.add(position)
+    return sorted(repeated)
 
 
 def _totals(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
-    """Rows labelled as a summary. 'Total' is also a kind of operation, and 'average' a grade."""
+    """Rows labelled as a summary. The label is not enough: 'total' is also an operation, 'average' a grade."""
     rows = {at: shape.cells(row) for at, row in _rows_matching(columns, shape, _SUMMARY).items() if kept[at]}
     others = kept.copy()
     others[list(rows)] = False
     last_other = np.flatnonzero(others)[-1:].sum()
+    uses = Counter(cell for cells in rows.values() for cell in cells.items())
     totals = []
     for position, cells in rows.items():
         at = next((at for at, text in cells.items() if re.match(_SUMMARY, text)), None)
-        if at is None:
+        classes = shape.classes.keys() - {at}
+        if at is None or any(shape.classes[each][cells.get(each, "").casefold()] > 1 for each in classes):
             continue
-        other_classes = shape.classes.keys() - {at}
-        unclassed = bool(other_classes) and not any(
-            cells.get(k, "").casefold() in shape.classes[k] and shape.classes[k][cells[k].casefold()] > 1
-            for k in other_classes
-        )
-        is_first = at == min(cells)
-        once = sum(each.get(at) == cells[at] for each in rows.values()) == 1 if len(rows) < 100 else False
-        at_foot = position > last_other and once and (unclassed or not other_classes)
-        if at_foot or (is_first and (unclassed or (at in shape.values and not other_classes))):
+        closes_the_table = position > last_other and uses[at, cells[at]] == 1
+        if closes_the_table or (
+            at == min(cells) and (at not in shape.classes or 0 < len(classes - cells.keys()) == len(classes))
+        ):
             totals.append(position)
     return totals
 

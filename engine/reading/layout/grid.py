@@ -10,7 +10,7 @@ from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, to_arrow
 from engine.reading.cells.spelling import tidy
 from engine.reading.layout import orange
-from engine.reading.layout.body import data_rows, is_blank
+from engine.reading.layout.body import blank_positions, data_rows
 from engine.reading.layout.header import Header
 from engine.reading.layout.names import distinct_names, headings
 from engine.reading.layout.shape import Row, Shape
@@ -46,11 +46,7 @@ def table_under(
     texts = [[*map(tidy, row.cells[:width]), *[""] * (width - len(row.cells))] for row in header.rows]
     is_orange = orange.is_orange_header(texts)
     titles = headings(texts[:1] if is_orange else texts, width)
-    used = [
-        at
-        for at in range(width)
-        if titles[at].name or not (is_blank(cells[at][:1])[0] and is_blank(cells[at]).all())
-    ]
+    used = [at for at in range(width) if titles[at].name or not _is_empty(cells[at])]
     names, name_notes = distinct_names([titles[at].name or f"column {at + 1 - used[0]}" for at in used])
     columns = [
         RawColumn(name, cells[at], label=titles[at].label, unit=titles[at].unit)
@@ -68,6 +64,10 @@ def table_under(
     layout = replace(source.layout, header_line=head[header.start].line, header_rows=len(header.rows))
     notes = [*_header_notes(head, header), *name_notes, *notes]
     return RawTable(columns, lines[rows], replace(source, layout=layout), tuple(notes))
+
+
+def _is_empty(cells: Cells) -> bool:
+    return not cells[0].as_py().strip() and len(blank_positions(cells)) == len(cells)
 
 
 def _header_notes(head: Sequence[Row], header: Header) -> list[Note]:
