@@ -27,16 +27,29 @@ def independent_columns(matrix: Floats, columns: Ints) -> Ints:
     return columns[factor.diagonal() > 0]
 
 
-def principal_axes(matrix: Floats) -> tuple[Floats, Floats]:
-    """Orthonormal axes, as columns, that span the rows, and the sum of squares along each.
+class Axes:
+    """The orthonormal axes that span a matrix's rows. `squares` is the sum of squares along each.
 
-    It decomposes the smaller of the two cross-products, so 200 rows of 20,000 columns cost little.
+    A wide matrix's axes are kept as combinations of its rows, so 200 rows of 20,000 columns cost little.
     """
-    wide = matrix.shape[1] > len(matrix)
-    squares, vectors = np.linalg.eigh(matrix @ matrix.T if wide else matrix.T @ matrix)
-    kept = squares > NEGLIGIBLE * squares.max(initial=NEGLIGIBLE)
-    squares, vectors = squares[kept], vectors[:, kept]
-    return (matrix.T @ (vectors / np.sqrt(squares)) if wide else vectors), squares
+
+    def __init__(self, matrix: Floats) -> None:
+        self._rows = matrix if matrix.shape[1] > len(matrix) else None
+        squares, vectors = np.linalg.eigh(matrix.T @ matrix if self._rows is None else matrix @ matrix.T)
+        kept = squares > NEGLIGIBLE * squares.max(initial=NEGLIGIBLE)
+        self.squares: Floats = squares[kept]
+        self._vectors: Floats = vectors[:, kept] / (1 if self._rows is None else np.sqrt(self.squares))
+
+    def along(self, rows: Floats) -> Floats:
+        """Each row's coordinates on the axes."""
+        if self._rows is None:
+            return (self._vectors.T @ rows.T).T
+        return self._vectors * self.squares if rows is self._rows else rows @ self._rows.T @ self._vectors
+
+    def back(self, coordinates: Floats) -> Floats:
+        """The rows that have these coordinates."""
+        combinations = coordinates @ self._vectors.T
+        return combinations if self._rows is None else combinations @ self._rows
 
 
 def columns_of(matrix: Floats, columns: Ints) -> Floats:

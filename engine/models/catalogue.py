@@ -85,7 +85,10 @@ def parse_candidate(text: str) -> ModelCandidate:
         key, equals, value = option.partition("=")
         if not equals:
             raise FourfoldError(f"Write each setting in {quoted(text)} as name=value, as in 'knn:k=3'.")
-        values[key.strip().casefold()] = value.strip()
+        key = key.strip().casefold()
+        if key in values:
+            raise FourfoldError(f"The setting {quoted(key)} is given twice in {quoted(text)}.")
+        values[key] = value.strip()
     return with_settings(ModelCandidate(text, name.strip().casefold()), values)
 
 

@@ -16,11 +16,7 @@ FOUR_KNOTS = (0.05, 0.35, 0.65, 0.95)
 ROWS_FOR_FOUR_KNOTS = 100
 
 
-def is_category(column: Column) -> bool:
-    return column.kind is Kind.CATEGORY or column.kind is Kind.TEXT
-
-
-def unit_of(column: Column) -> str:
+def _unit_of(column: Column) -> str:
     return "days since 1970" if column.kind is Kind.DATE else column.unit
 
 
@@ -32,7 +28,7 @@ def numbers(column: Column, positions: Ints) -> Floats:
 
 
 def learn_coding(column: Column, positions: Ints, transform: Transform | None) -> Coding:
-    if is_category(column):
+    if column.has_levels:
         counts = np.bincount(column.values[positions] + 1, minlength=len(column.levels) + 1)[1:]
         levels = tuple(column.levels[code] for code in np.flatnonzero(counts))
         commonest = column.levels[counts.argmax()] if levels else ""
@@ -48,7 +44,7 @@ def learn_coding(column: Column, positions: Ints, transform: Transform | None) -
                 "Let it enter as it is, or as a spline."
             )
         shift = float(values[values > 0].min()) / 2 if floor == 0 else 0.0
-        return Coding(column.name, Form.LOG, unit_of(column), fill, shift=shift, floor=floor)
+        return Coding(column.name, Form.LOG, _unit_of(column), fill, shift=shift, floor=floor)
     if transform is Transform.SPLINE and len(values):
         shares = FOUR_KNOTS if len(values) >= ROWS_FOR_FOUR_KNOTS else THREE_KNOTS
         knots = np.unique(np.quantile(values, shares))
@@ -56,8 +52,8 @@ def learn_coding(column: Column, positions: Ints, transform: Transform | None) -
             # One value fills most rows, as 0 does for cigarettes a day.
             knots = np.unique(np.quantile(np.unique(values), THREE_KNOTS))
         if len(np.unique(values)) > len(knots) >= 3:
-            return Coding(column.name, Form.SPLINE, unit_of(column), fill, knots=tuple(knots.tolist()))
-    return Coding(column.name, Form.VALUE, unit_of(column), fill)
+            return Coding(column.name, Form.SPLINE, _unit_of(column), fill, knots=tuple(knots.tolist()))
+    return Coding(column.name, Form.VALUE, _unit_of(column), fill)
 
 
 def width(coding: Coding) -> int:

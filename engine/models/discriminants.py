@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.descriptions import Description
-from engine.models.axes import principal_axes
+from engine.models.axes import Axes
 from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
 from engine.models.calibration import softmax
 from engine.models.linear.fitted import Linear
@@ -25,7 +25,8 @@ class _Covariance:
     """It has `variances` along `axes`, and `rest` in every other direction, so it is never formed in full."""
 
     def __init__(self, residuals: Floats, degrees_of_freedom: float, sphere: float) -> None:
-        self.axes, squares = principal_axes(residuals)
+        self.axes = Axes(residuals)
+        squares = self.axes.squares
         self.variances, self.rest = squares / max(1, degrees_of_freedom), 1.0
         self.shrunk = len(squares) < residuals.shape[1]
         if self.shrunk:
@@ -34,12 +35,13 @@ class _Covariance:
             self.variances = (1 - share) * self.variances + self.rest
 
     def solve(self, rows: Floats) -> Floats:
-        along = rows @ self.axes
-        solved = (along / self.variances) @ self.axes.T
-        return solved + (rows - along @ self.axes.T) / self.rest if self.shrunk else solved
+        along = self.axes.along(rows)
+        if not self.shrunk:
+            return self.axes.back(along / self.variances)
+        return self.axes.back(along * (1 / self.variances - 1 / self.rest)) + rows / self.rest
 
     def log_density(self, residuals: Floats) -> Floats:
-        outside = len(self.axes) - len(self.variances)
+        outside = residuals.shape[1] - len(self.variances)
         log_determinant = np.log(self.variances).sum() + outside * np.log(self.rest)
         return np.divide(np.einsum("ij,ij->i", self.solve(residuals), residuals) + log_determinant, -2)
 

@@ -14,13 +14,14 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.descriptions import Coding, Form, Term
-from engine.models.coding import coded, is_category, learn_coding, numbers, terms_of, unit_of, width
+from engine.models.coding import coded, learn_coding, terms_of, width
 from engine.notes import FourfoldError
+from engine.recipe import Kind
 from engine.study import Transform
 from engine.table import Column
 
 MOST_CELLS = 400_000_000
-BLOCK_CELLS = 2_000_000
+BLOCK_CELLS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +93,11 @@ class Encoding:
 
 def learn_encoding(rows: Rows, transforms: Mapping[str, Transform] | None = None) -> tuple[Encoding, Floats]:
     """Gives the encoding and the matrix of the rows that it was learned from."""
-    transforms = transforms or {}
+    transforms, number = transforms or {}, Kind.NUMBER
     special = {
         at: learn_coding(column, rows.positions, transforms.get(column.name))
         for at, column in enumerate(rows.columns)
-        if is_category(column) or column.name in transforms
+        if column.kind is not number or column.name in transforms
     }
     widths = np.ones(len(rows.columns), int)
     widths[list(special)] = [width(coding) for coding in special.values()]
@@ -110,7 +111,7 @@ def learn_encoding(rows: Rows, transforms: Mapping[str, Transform] | None = None
     matrix -= centre
     matrix /= scale
     names = tuple(column.name for column in rows.columns)
-    units = tuple(unit_of(column) for column in rows.columns)
+    units = tuple(column.unit for column in rows.columns)
     return Encoding(names, units, fills, special, starts, centre, scale), matrix
 
 
@@ -128,7 +129,10 @@ def _raw_terms(
     plain = np.delete(np.arange(len(rows.columns)), np.array(list(special), int))
     for block in _blocks(len(plain), count):
         members = plain[block]
-        values = np.array([numbers(rows.columns[at], rows.positions) for at in members.tolist()])
+        values = np.empty((len(members), count))
+        for at, row in zip(members.tolist(), values, strict=True):
+            # Only this mode writes straight into `row`. The positions are all in range.
+            rows.columns[at].values.take(rows.positions, None, row, "wrap")
         missing = ~np.isfinite(values)
         if learn_fills:
             fills[members] = _medians(values, missing)
@@ -141,9 +145,10 @@ def _raw_terms(
 
 def _medians(values: Floats, missing: Mask) -> Floats:
     """Each row's median over what is not missing, and 0 where all is."""
-    ordered = np.where(missing, np.inf, values)
+    ordered = values.copy()
+    ordered[missing] = np.inf
     ordered.sort(axis=1)
-    present, each = values.shape[1] - missing.sum(axis=1), np.arange(len(values))
+    present, each = values.shape[1] - np.count_nonzero(missing, axis=1), np.arange(len(values))
     return np.where(present > 0, ordered[each, (present - 1) // 2] / 2 + ordered[each, present // 2] / 2, 0)
 
 
@@ -152,9 +157,13 @@ def _centre_and_scale(matrix: Floats) -> tuple[Floats, Floats]:
     for block in _blocks(matrix.shape[1], len(matrix)):
         part = matrix[:, block]
         # The mean of equal values can be off by a rounding error, which scaling would blow up.
-        constant = part.min(axis=0) == part.max(axis=0)
-        centre[block] = np.where(constant, part[0], centre[block])
-        scale[block] = np.where(constant, 1, part.std(axis=0))
+        span = part.max(axis=0) - part.min(axis=0)
+        centre[block] = np.where(span == 0, part[0], centre[block])
+        # As shares of the span, the squares can neither overflow nor vanish.
+        shares = part - centre[block]
+        shares /= np.where(span == 0, 1, span)
+        spread = span * np.sqrt(np.einsum("ij,ij->j", shares, shares) / len(part))
+        scale[block] = np.where(span == 0, 1, spread)
     return centre, scale
 
 

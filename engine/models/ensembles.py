@@ -22,14 +22,14 @@ STACK_LEAF = 5
 
 
 class _Merged(Combined):
-    """`merge` takes probabilities of shape (members, rows, classes). `weights` is called only to describe."""
+    """`merge` takes probabilities of shape (members, rows, classes)."""
 
     def __init__(
         self,
         scores: MemberScores,
         merge: Callable[[Floats], Floats],
         method: str,
-        weights: Callable[[], Floats],
+        weights: Floats,
         weighting: str,
         are_coefficients: bool = False,
     ) -> None:
@@ -40,7 +40,7 @@ class _Merged(Combined):
         return self._merge(np.array(members))
 
     def describe(self) -> Description:
-        scores, weights = self._scores, self._weights()
+        scores, weights = self._scores, self._weights
         shares = weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
         members = tuple(
             MemberWeight(name, float(share), float(weight) if self._are_coefficients else None)
@@ -64,9 +64,7 @@ def _vote(scores: MemberScores, settings: Settings) -> Combined:
         return np.where(tied, 0.999 * votes + 0.001 * soft, votes)
 
     method = f"a {settings['voting']} vote of"
-    return _Merged(
-        scores, merge, method, lambda: np.ones(len(scores.names)), "Every member has an equal say."
-    )
+    return _Merged(scores, merge, method, np.ones(len(scores.names)), "Every member has an equal say.")
 
 
 def _logistic_stack(scores: MemberScores, _: Settings) -> Combined:
@@ -102,7 +100,7 @@ def _logistic_stack(scores: MemberScores, _: Settings) -> Combined:
         scores,
         lambda members: combined(best, logs_of(members)),
         "a logistic regression stacked on the inner held-out scores of",
-        lambda: best[:count],
+        best[:count],
         "Each member's share of the weight given to the members' log-odds.",
         are_coefficients=True,
     )
@@ -120,15 +118,11 @@ def _forest_stack(scores: MemberScores, _: Settings) -> Combined:
         Grower(matrix, truth, len(scores.classes), scores.seed, leaf=leaf, tried=tried), STACK_TREES
     )
 
-    def importances() -> Floats:
-        gains = [tree.compute_feature_importances(normalize=False) for tree in forest.trees()]
-        return np.asarray(np.reshape(gains, (STACK_TREES, len(held_out), -1)).sum(axis=(0, 2)))
-
     return _Merged(
         scores,
         lambda members: forest.probabilities(features(members)),
         f"a random forest of {STACK_TREES} trees stacked on the inner held-out scores of",
-        importances,
+        forest.gains.reshape(len(held_out), -1).sum(axis=1),
         "Each member's share of the forest's gain in purity.",
     )
 

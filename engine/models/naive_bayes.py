@@ -11,8 +11,9 @@ from engine.models.settings import Settings
 def _fit(training: Training, _: Settings) -> Fitted:
     """A number with two values, such as 0 and 1, counts as a category. Class weights change only the priors."""
     matrix, encoding = training.matrix, training.encoding
-    low, high = matrix.min(axis=0), matrix.max(axis=0)
-    discrete = ((matrix == low) | (matrix == high)).all(axis=0)
+    real = matrix[: training.real_count]
+    low, high = real.min(axis=0), real.max(axis=0)
+    discrete = ((real == low) | (real == high)).all(axis=0)
     numbers, flags = np.flatnonzero(~discrete), np.flatnonzero(discrete & (low < high))
     middle = (low + high)[flags] / 2
     # Where every level has its own indicator, only the one that is set counts.

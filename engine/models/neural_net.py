@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Floats
-from engine.models.axes import principal_axes
+from engine.models.axes import Axes
 from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
 from engine.models.calibration import Predictor, at_measured_prevalence, for_all_classes
 from engine.models.settings import Number, Settings
@@ -27,10 +27,10 @@ def _train(settings: Settings, training: Training) -> Predictor:
 
     rows, columns = training.matrix.shape
     # Decay removes any weight outside the span of the rows, so a wide table loses nothing on its axes.
-    axes = principal_axes(training.matrix)[0] if columns > rows and training.matrix.any() else None
+    axes = Axes(training.matrix) if columns > rows and training.matrix.any() else None
 
     def inputs(matrix: Floats) -> Floats:
-        return matrix if axes is None else matrix @ axes
+        return matrix if axes is None else axes.along(matrix)
 
     network = MLPClassifier(
         (int(settings["units"]),),

@@ -14,24 +14,30 @@ from engine.wording import significant
 # takes 8 bytes for each pair of rows, and does not pay for few columns.
 ROWS_FOR_WHOLE_KERNEL = 6000
 COLUMNS_FOR_WHOLE_KERNEL = 20
-BLOCK_CELLS = 250_000
+BLOCK_CELLS = 500_000
+CACHED_CELLS = 50_000
 
 
 class _Machine:
-    """One boundary for each pair of classes, in the order of `combinations`."""
+    """One boundary for each pair of classes, in the order of `combinations`.
 
-    def __init__(self, training: Training, settings: Settings) -> None:
+    It writes the whole kernel to `scratch` if that fits. Fresh memory would cost more than the arithmetic.
+    """
+
+    def __init__(self, training: Training, settings: Settings, scratch: Floats) -> None:
         from sklearn import config_context
         from sklearn.svm import SVC
 
         matrix, self._radial = np.ascontiguousarray(training.matrix), settings["kernel"] == "radial"
         spread = max(float(matrix.var(axis=0).sum()), 1e-9)
         self.gamma = 1 / spread if settings["gamma"] == AUTOMATIC else float(settings["gamma"])
-        whole = len(matrix) <= ROWS_FOR_WHOLE_KERNEL and matrix.shape[1] >= COLUMNS_FOR_WHOLE_KERNEL
+        whole, inputs = len(matrix) ** 2 <= len(scratch), matrix
+        if whole:
+            inputs = self._kernel(matrix, matrix, scratch[: len(matrix) ** 2].reshape(len(matrix), -1))
         kernel = "precomputed" if whole else "rbf" if self._radial else "linear"
         machine = SVC(C=settings["cost"], kernel=kernel, gamma=self.gamma, random_state=0)
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            machine.fit(self._kernel(matrix, matrix) if whole else matrix, training.truth, training.weights)
+            machine.fit(inputs, training.truth, training.weights)
         self._support = matrix[machine.support_]
         pairs = list(combinations(range(len(training.classes)), 2))
         self._weights, self._intercepts = (
@@ -49,33 +55,39 @@ class _Machine:
 
     def decisions(self, matrix: Floats) -> Floats:
         """Of shape (rows, pairs), in favour of the later class; NaN for a pair with an absent class."""
-        step = max(100, 8 * BLOCK_CELLS // max(1, len(self._support)))
-        blocks = (matrix[start : start + step] for start in range(0, len(matrix), step))
-        return (
-            np.vstack([self._kernel(block, self._support) @ self._weights for block in blocks])
-            + self._intercepts
-        )
+        step = min(len(matrix), max(200, BLOCK_CELLS // len(self._support)))
+        values, kernel = np.empty((len(matrix), len(self._intercepts))), np.empty((step, len(self._support)))
+        for start in range(0, len(matrix), step):
+            block = matrix[start : start + step]
+            values[start : start + step] = (
+                self._kernel(block, self._support, kernel[: len(block)]) @ self._weights
+            )
+        return values + self._intercepts
 
-    def _kernel(self, rows: Floats, others: Floats) -> Floats:
+    def _kernel(self, rows: Floats, others: Floats, kernel: Floats) -> Floats:
         if not self._radial:
-            return rows @ others.T
+            return np.matmul(rows, others.T, out=kernel)
         # −γ‖a − b‖² as one product, in single precision: libsvm keeps no more of the kernel than that.
         left = np.column_stack([2 * rows, -np.einsum("ij,ij->i", rows, rows), -np.ones(len(rows))])
         right = np.column_stack([others, np.ones(len(others)), np.einsum("ij,ij->i", others, others)]).T
         left *= self.gamma
-        kernel, step = np.empty((len(rows), len(others))), max(100, BLOCK_CELLS // max(1, len(others)))
+        np.matmul(left, right, out=kernel)
+        step = max(1, CACHED_CELLS // len(others))
         for start in range(0, len(rows), step):
-            exponents = (left[start : start + step] @ right).astype(np.float32)
-            kernel[start : start + step] = np.exp(np.maximum(exponents, -80, out=exponents), out=exponents)
+            exponents = kernel[start : start + step].astype(np.float32)
+            # Lower exponents give subnormal numbers, which are slow.
+            kernel[start : start + step] = np.exp(exponents.clip(-80, 0, exponents), out=exponents)
         return kernel
 
 
 def _fit(training: Training, settings: Settings) -> Fitted:
     """The held-out rows are real and unweighted, so the sigmoids also undo any balancing."""
-    machine, real = _Machine(training, settings), training.real_count
+    rows, columns = training.matrix.shape
+    scratch = np.empty(min(rows, ROWS_FOR_WHOLE_KERNEL) ** 2 if columns >= COLUMNS_FOR_WHOLE_KERNEL else 0)
+    machine, real = _Machine(training, settings, scratch), training.real_count
     pairs = list(combinations(range(len(training.classes)), 2))
     parts = [
-        (_Machine(split.training, settings).decisions(split.matrix), split.truth)
+        (_Machine(split.training, settings, scratch).decisions(split.matrix), split.truth)
         for split in training.inner_splits()
         if len(np.unique(split.training.truth)) > 1
     ]
@@ -94,7 +106,10 @@ def _fit(training: Training, settings: Settings) -> Fitted:
 
     def predict(matrix: Floats) -> Floats:
         later = np.exp(-np.logaddexp(0, -(intercepts + slopes * machine.decisions(matrix))))
-        return np.hstack([1 - later, later]) if len(pairs) == 1 else _coupled(later, len(training.classes))
+        if len(pairs) == 1:
+            return np.hstack([1 - later, later])
+        blocks = np.array_split(later, 1 + later.size // BLOCK_CELLS)
+        return np.vstack([_coupled(block, len(training.classes)) for block in blocks])
 
     curvature = f", γ = {significant(machine.gamma)}" if settings["kernel"] == "radial" else ""
     method = (

@@ -5,13 +5,30 @@ intercepts. Two classes have one line of coefficients, and more have one each.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.models.axes import principal_axes
+from engine.models.axes import Axes
 
 ENTERING_AT_A_TIME = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """Intercepts and slopes for every class, at each strength. With `axes`, the slopes are along those."""
+
+    solutions: list[tuple[Floats, Floats]]
+    axes: Axes | None = None
+
+    def last(self) -> tuple[Floats, Floats]:
+        intercepts, slopes = self.solutions[-1]
+        return intercepts, self.axes.back(slopes) if self.axes else slopes
+
+    def log_odds(self, matrix: Floats) -> Iterator[Floats]:
+        matrix = self.axes.along(matrix) if self.axes else matrix
+        return ((slopes @ matrix.T).T + intercepts for intercepts, slopes in self.solutions)
 
 
 class ElasticNet:
@@ -28,23 +45,20 @@ class ElasticNet:
         gradient = self._loss(self._matrix, self._first_intercepts, self._no_slopes(self._matrix))[2]
         return float(np.abs(gradient).max())
 
-    def path(
-        self, strengths: Floats, lasso_share: float, tolerance: float
-    ) -> Iterator[tuple[Floats, Floats]]:
-        """Intercepts and slopes for every class, at each strength."""
+    def path(self, strengths: Floats, lasso_share: float, tolerance: float) -> Path:
         if lasso_share == 0:
-            return self._ridge_path(strengths, tolerance)
-        return self._lasso_path(strengths, lasso_share, tolerance)
+            axes = Axes(self._matrix)
+            return Path(list(self._ridge_path(axes, strengths, tolerance)), axes)
+        return Path(list(self._lasso_path(strengths, lasso_share, tolerance)))
 
-    def _ridge_path(self, strengths: Floats, tolerance: float) -> Iterator[tuple[Floats, Floats]]:
+    def _ridge_path(self, axes: Axes, strengths: Floats, tolerance: float) -> Iterator[tuple[Floats, Floats]]:
         """Ridge is the same on the principal axes, which are few and on which the loss is nearly round."""
-        axes, squares = principal_axes(self._matrix)
-        rotated = (axes.T @ self._matrix.T).T
+        rotated = axes.along(self._matrix)
         intercepts, slopes = self._first_intercepts, self._no_slopes(rotated)
         for strength in strengths:
-            stretch = 1 / np.sqrt(squares / len(rotated) + 10 * strength)
+            stretch = 1 / np.sqrt(axes.squares / len(rotated) + 10 * strength)
             intercepts, slopes = self._solve(rotated, intercepts, slopes, strength, 0, stretch, tolerance)
-            yield intercepts, slopes @ axes.T
+            yield intercepts, slopes
 
     def _lasso_path(
         self, strengths: Floats, share: float, tolerance: float

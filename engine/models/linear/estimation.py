@@ -14,6 +14,13 @@ SUBSAMPLE_ROWS = 30_000
 STEPS_TO_DECIDE = 40
 # Once a pivot has shrunk this far, a Newton step is too inexact to prove anything.
 TRUSTED_PIVOT = 1e-6
+# Rounding can stop the climb short of `CONVERGED`. Within a thousandth of a standard error is the maximum.
+NEAR_ENOUGH = 1e-6
+
+_NO_ESTIMATE = (
+    "Logistic regression found no stable estimate. Look for predictors that are nearly the same or have "
+    "extreme values, or use penalised logistic regression."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,18 +43,17 @@ def estimate(
     """Every class must have a row. Collinear columns are left out."""
     problem = Problem(matrix, independent_columns(matrix, columns), truth, class_count, weights)
     overlapping = _from_subsample(problem) or _point_of_overlap(problem)
-    if overlapping is not None:
-        return Solution(problem, maximise(problem, overlapping), False)
-    return Solution(problem, maximise(problem, start(problem, firth=True), firth=True), True)
+    firth = overlapping is None
+    point = maximise(problem, overlapping or start(problem, firth), firth)
+    if not point.shortfall < NEAR_ENOUGH:
+        raise FourfoldError(_NO_ESTIMATE)
+    return Solution(problem, point, firth)
 
 
 def start(problem: Problem, firth: bool = False) -> Point:
     point = evaluate(problem, problem.without_slopes(), firth)
     if point is None:
-        raise FourfoldError(
-            "Some predictors are too nearly the same for their coefficients to be told apart. "
-            "Leave some out, or use penalised logistic regression."
-        )
+        raise FourfoldError(_NO_ESTIMATE)
     return point
 
 

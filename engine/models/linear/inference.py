@@ -14,15 +14,12 @@ from engine.models.linear.estimation import Solution, estimate
 from engine.models.linear.fitted import coefficient
 from engine.models.linear.uncertainty import (
     drop_in_deviance,
-    profile_deviance_at_zero,
-    profile_limit,
+    profiles,
     repeated_patients,
     robust_covariance,
+    standard_errors,
 )
 from engine.wording import counted
-
-# Multiplications, per pass over the data, that profile intervals may cost in all: a few seconds.
-PROFILE_BUDGET = 2e8
 
 
 def complete_rows(training: Training, columns: Ints) -> Mask:
@@ -94,14 +91,17 @@ def infer(training: Training, plain: Solution) -> tuple[tuple[Coefficient, ...],
         method = "Intervals and p-values by profile penalised likelihood"
         if profiled < solution.problem.size:
             method += (
-                f" for the {profiled:,} that Firth's penalty moves most and by Wald's method for the rest"
+                f" for the {profiled:,} that Firth’s penalty moves most and by Wald’s method for the rest"
             )
     source = f"all {count:,} training rows" if rows.all() else f"the {count:,} complete rows of {len(rows):,}"
     sentences = [f"{method}, from {'Firth’s estimate on ' if solution.firth else ''}{source}."]
     if patient is not None:
         sentences.append(f"They are cluster-robust, for {counted(int(patient.max()) + 1, 'patient')}.")
     if not rows.all():
-        sentences.append("The equation uses every row, with missing values filled in, so its weights differ.")
+        sentences.append(
+            "The equation and the fit statistics use every row, with missing values filled in, so the "
+            "equation’s weights differ."
+        )
     if training.class_factors is not None:
         sentences.append("They are from the rows as they are; the equation was fitted to balanced classes.")
     return table, " ".join(sentences)
@@ -113,32 +113,27 @@ def _table(
     from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
     problem, point, encoding = solution.problem, solution.point, training.encoding
-    contrasts = np.kron(np.eye(problem.shape[0]), _to_own_units(encoding, problem.columns))
-    values, errors = contrasts @ point.parameters, _errors(contrasts, point.covariance)
+    contrasts = np.kron(np.eye(problem.shape[0]), _uncentring(encoding, problem.columns))
+    scales = np.tile(np.append(1, encoding.scale[problem.columns]), problem.shape[0])
+    values, errors = contrasts @ point.parameters, standard_errors(contrasts, point.covariance)
     widening, critical = np.ones(problem.size), float(ndtri(0.975))
     if patient is not None:
-        widening = _errors(contrasts, robust_covariance(solution, patient)) / errors
+        widening = standard_errors(contrasts, robust_covariance(solution, patient)) / errors
         # Separation leaves residuals near zero, from which the sandwich would claim false precision.
         widening = np.maximum(widening, 1) if solution.firth else widening
         critical = float(stdtrit(patient.max(), 0.975))
-    profiled: set[int] = set()
-    if solution.firth:
-        moved = np.abs(contrasts @ point.covariance @ point.penalty_gradient) / errors
-        cost = (len(problem.truth) + problem.size) * (problem.size**2 + 200)
-        profiled = set(np.argsort(-moved, kind="stable")[: int(PROFILE_BUDGET / cost)].tolist())
+    profiled = profiles(solution, contrasts, critical * widening) if solution.firth else {}
 
     def entry(at: int, blank: Coefficient) -> Coefficient:
         value, se = float(values[at]), float(errors[at] * widening[at])
-        z, found = value / se, Estimate(value, value - critical * se, value + critical * se, se)
+        z, low, high, remark = value / se, value - critical * se, value + critical * se, ""
         if at in profiled:
-            low, high = (profile_limit(solution, contrasts[at], s * critical * widening[at]) for s in (-1, 1))
-            deviance = profile_deviance_at_zero(solution, contrasts[at])
-            if low is None or high is None or deviance is None:
-                return replace(blank, estimate=Estimate(value, se=se, remark="The profile has no limit."))
-            z = math.copysign(math.sqrt(deviance) / widening[at], value)
-            found = replace(found, low=low, high=high)
+            z = math.copysign(profiled[at].root / widening[at], value)
+            low, high = profiled[at].low, profiled[at].high
         elif profiled:
-            found = replace(found, remark="Wald interval.")
+            remark = "Wald interval."
+        unit = float(scales[at])
+        found = Estimate(value / unit, low / unit, high / unit, se / unit, remark)
         tail = ndtr(-abs(z)) if patient is None else stdtr(patient.max(), -abs(z))
         return replace(blank, estimate=found, z=z, p=2 * float(tail))
 
@@ -166,12 +161,8 @@ def _unidentified(encoding: Encoding, solution: Solution, wanted: Ints) -> set[i
     return {*lost.tolist(), *wanted[np.isin(encoding.owners[wanted], encoding.owners[varying])].tolist()}
 
 
-def _to_own_units(encoding: Encoding, columns: Ints) -> Floats:
-    """The matrix that turns an intercept and slopes on scaled columns into those on raw terms."""
-    conversion = np.diag(np.append(1, 1 / encoding.scale[columns]))
+def _uncentring(encoding: Encoding, columns: Ints) -> Floats:
+    """The matrix that moves the intercept to where every raw term is zero, and keeps the slopes."""
+    conversion = np.eye(len(columns) + 1)
     conversion[0, 1:] = -encoding.centre[columns] / encoding.scale[columns]
     return conversion
-
-
-def _errors(contrasts: Floats, covariance: Floats) -> Floats:
-    return np.sqrt(np.einsum("ij,ij->i", contrasts @ covariance, contrasts), dtype=float)

@@ -15,19 +15,24 @@ BLOCK_CELLS = 250_000
 KEPT_CELLS = 4_000_000
 # Twice the gain in log-likelihood that a further step promises; its root is the error in standard errors.
 CONVERGED = 1e-16
-MOST_STEPS = 200
+MOST_STEPS = 1000
 REMEMBERED_STEPS = 10
+LONGEST_STEP = 5
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Problem:
-    """`columns` of `matrix` must be independent. Rows are taken in blocks, so a big matrix is not copied."""
+    """`columns` of `matrix` must be independent. Rows are taken in blocks, so a big matrix is not copied.
+
+    `evaluations` counts the passes over the rows so far: a measure of effort that, unlike time, repeats.
+    """
 
     matrix: Floats
     columns: Ints
     truth: Ints
     class_count: int
     weights: Floats | None = None
+    evaluations: int = 0
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -85,11 +90,17 @@ class Point:
     covariance: Floats
     pivots: Floats
 
+    @property
+    def shortfall(self) -> float:
+        """Twice the gain that Newton's step promises."""
+        return float(self.gradient @ self.covariance @ self.gradient)
+
 
 def evaluate(problem: Problem, parameters: Floats, firth: bool = False) -> Point | None:
     """None where the information is singular to working precision."""
     from scipy.linalg.lapack import dpotrf, dpotri
 
+    problem.evaluations += 1
     lines, terms = problem.shape
     log_likelihood, gradient = 0.0, np.zeros(problem.shape)
     information = np.zeros((problem.size, problem.size))
@@ -141,7 +152,10 @@ def maximise(
             break
         following = advance(problem, point, step, firth)
         if following is None:
-            break
+            if not history:
+                break
+            history = []
+            continue
         moved, change = following.parameters - point.parameters, point.gradient - following.gradient
         if firth:
             history = [*history[1 - REMEMBERED_STEPS :], (moved, change)] if moved @ change > 0 else []
@@ -150,7 +164,13 @@ def maximise(
 
 
 def advance(problem: Problem, point: Point, step: Floats, firth: bool = False) -> Point | None:
-    """Takes the step, halved until it does not go downhill by more than rounding can explain."""
+    """Takes the step, halved until it does not go downhill by more than rounding can explain.
+
+    No log-odds may move by more than its own size plus `LONGEST_STEP`. A longer step can gain overall and
+    yet drive a rare class's probabilities to 0, where the information vanishes and there is no way back.
+    """
+    reach = np.abs(problem.log_odds(step)) / (np.abs(problem.log_odds(point.parameters)) + LONGEST_STEP)
+    step = step / max(1, reach.max())
     for halvings in range(30):
         trial = evaluate(problem, point.parameters + step / 2**halvings, firth)
         if trial is not None and trial.objective >= point.objective - 1e-12 * (1 + abs(point.objective)):

@@ -39,10 +39,11 @@ def collinear_notes(dropped: tuple[str, ...]) -> tuple[Note, ...]:
 
 def _fit(training: Training, _: Settings) -> Fitted:
     columns, class_count = training.encoding.contrasts, len(training.classes)
-    if _too_many(Size(training.real_count, len(columns), class_count)):
+    size = Size(training.real_count, len(columns), class_count)
+    if _too_many(size):
         fitted = LOGISTIC_PENALISED.fit(training, _RIDGE)
         text = (
-            f"{(len(columns) + 1) * (class_count - 1):,} coefficients are too many for ordinary logistic "
+            f"{_parameters(size):,} coefficients are too many for ordinary logistic "
             f"regression on {training.real_count:,} rows, so a ridge penalty was used. There are no p-values."
         )
         fitted.notes = (Note("more-parameters-than-rows", Severity.CAUTION, text), *fitted.notes)
@@ -68,14 +69,18 @@ def _describe(solution: Solution, dropped: tuple[str, ...], fitted: Linear) -> D
     return replace(bare, coefficients=coefficients or bare.coefficients, fit=fit, dropped=dropped)
 
 
+def _parameters(size: Size) -> int:
+    return (size.columns + 1) * (size.classes - 1)
+
+
 def _too_many(size: Size) -> bool:
-    return size.columns + 1 > size.rows or (size.columns + 1) * (size.classes - 1) > MOST_PARAMETERS
+    return _parameters(size) > min(size.rows, MOST_PARAMETERS)
 
 
 def _seconds(size: Size, _: Settings) -> float:
     if _too_many(size):
         return LOGISTIC_PENALISED.seconds(size, _RIDGE)
-    parameters = (size.columns + 1) * (size.classes - 1)
+    parameters = _parameters(size)
     return 0.003 + (size.rows + parameters) * parameters * (2e-8 + 5e-10 * parameters)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.descriptions import Description
-from engine.models.axes import independent_columns, principal_axes
+from engine.models.axes import Axes, independent_columns
 from engine.models.base import Fitted, Group, Learner, Size, Training
 from engine.models.linear.estimation import estimate
 from engine.models.linear.fitted import Linear
@@ -51,8 +51,8 @@ def _fit(training: Training, settings: Settings) -> Fitted:
         basis = np.eye(len(columns))
     else:
         # Many coefficient vectors give the same scores; the shortest lies in the span of the rows.
-        axes, squares = principal_axes(matrix[:, columns])
-        basis = axes * np.sqrt(len(matrix) / squares)
+        axes = Axes(matrix[:, columns])
+        basis = axes.back(np.diag(np.sqrt(len(matrix) / axes.squares))).T
     design = np.vstack([np.ones(len(matrix)), basis.T @ matrix.T[columns]])
     weights = np.ones(len(matrix)) if training.weights is None else training.weights
     targets = range(1 if class_count == 2 else 0, class_count)
@@ -80,10 +80,9 @@ def _fit(training: Training, settings: Settings) -> Fitted:
 def _boundary(design: Floats, positive: Mask, weights: Floats, settings: Settings) -> _Boundary:
     signs = np.where(positive, 1.0, -1.0)
     signed, delta = design * signs, float(settings["delta"])
-    bound = math.log(delta / (1 - delta))
     line, objective = least_shortfall(signed, weights)
     if objective < ZERO:
-        return _Boundary(widest_margin(signed, bound), 0.0, 1.0, _SEPARATED)
+        return _Boundary(widest_margin(signed, _log_odds(delta)), 0.0, 1.0, _SEPARATED)
     margins, sizes = line @ signed, np.bincount(positive, weights)
     if _collapsed(margins[positive == sizes.argmin()], line):
         line, objective = least_shortfall(signed, weights * (sizes.mean() / sizes)[positive.astype(int)])
@@ -92,11 +91,20 @@ def _boundary(design: Floats, positive: Mask, weights: Floats, settings: Setting
         line = line * slopes[1, 0]
         line[0] += intercepts[1]
         return _Boundary(line, objective, float(slopes[1, 0]), _COLLAPSED)
-    beta = bound / float(np.abs(margins).max())
+    beta = bounded_scale(margins, delta)
     # Without a row on the wrong side the likelihood has no maximum, so the bound has to serve.
     if settings["scale"] == "fitted" and margins.min() < -ZERO:
         beta = _likeliest_scale(margins, weights)
     return _Boundary(beta * line, objective, beta)
+
+
+def bounded_scale(scores: Floats, delta: float) -> float:
+    """The β that keeps the probability of every score within [1 − Δ, Δ]."""
+    return _log_odds(delta) / float(np.abs(scores).max())
+
+
+def _log_odds(probability: float) -> float:
+    return math.log(probability / (1 - probability))
 
 
 def _collapsed(rarer_margins: Floats, line: Floats) -> bool:

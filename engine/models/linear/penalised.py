@@ -9,7 +9,7 @@ from engine.descriptions import Description, TuningCurve
 from engine.models.axes import columns_of
 from engine.models.base import Fitted, Group, Learner, Size, Training
 from engine.models.calibration import softmax
-from engine.models.linear.elastic_net import ElasticNet
+from engine.models.linear.elastic_net import ElasticNet, Path
 from engine.models.linear.fitted import Linear
 from engine.models.settings import AUTOMATIC, Choice, Number, Settings
 from engine.models.tuning import first_lowest, plain, pooled
@@ -29,7 +29,7 @@ def _fit(training: Training, settings: Settings) -> Fitted:
         strength = curve.chosen if curve else float(strengths[STRENGTHS // 2])
     else:
         strength = float(settings["strength"])
-    *_, (intercepts, used_slopes) = net.path(np.array([strength]), share, FINAL_TOLERANCE)
+    intercepts, used_slopes = net.path(np.array([strength]), share, FINAL_TOLERANCE).last()
     slopes = np.zeros((len(intercepts), training.matrix.shape[1]))
     slopes[:, training.encoding.contrasts] = used_slopes
 
@@ -59,9 +59,9 @@ def _strengths(training: Training, net: ElasticNet, share: float) -> Floats:
 def _tune(training: Training, strengths: Floats, share: float) -> TuningCurve | None:
     seen, held_out, sizes = [], [], []
     for split in training.inner_splits():
-        inner, real = split.training, split.training.real_count
-        path = list(_net(inner).path(strengths, share, TUNING_TOLERANCE))
-        seen.append(_log_losses(inner, path, inner.matrix[:real], inner.truth[:real]))
+        inner = split.training
+        path = _net(inner).path(strengths, share, TUNING_TOLERANCE)
+        seen.append(_log_losses(inner, path, inner.matrix, inner.truth[: inner.real_count]))
         held_out.append(_log_losses(inner, path, split.matrix, split.truth))
         sizes.append(len(split.truth))
     if not sizes:
@@ -79,10 +79,11 @@ def _tune(training: Training, strengths: Floats, share: float) -> TuningCurve | 
     )
 
 
-def _log_losses(training: Training, path: list[tuple[Floats, Floats]], matrix: Floats, truth: Ints) -> Floats:
+def _log_losses(training: Training, path: Path, matrix: Floats, truth: Ints) -> Floats:
+    """At each strength, of as many rows as `truth` has."""
     matrix, rows, losses = columns_of(matrix, training.encoding.contrasts), np.arange(len(truth)), []
-    for intercepts, slopes in path:
-        probabilities = training.at_real_prevalence(softmax((slopes @ matrix.T).T + intercepts))
+    for log_odds in path.log_odds(matrix):
+        probabilities = training.at_real_prevalence(softmax(log_odds))
         # The floor stops a class that the training rows lack from deciding the choice.
         losses.append(-np.log(np.maximum(probabilities[rows, truth], 1e-6)).mean())
     return np.array(losses)

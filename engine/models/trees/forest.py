@@ -1,7 +1,6 @@
 """Bagged trees and the random forest: the mean of trees grown on bootstrap samples."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,41 +9,32 @@ from engine.arrays import Floats
 from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
 from engine.models.calibration import Predictor, at_measured_prevalence
 from engine.models.settings import AUTOMATIC, Number, Settings
-from engine.models.trees.growing import CRITERION, LEAF, Grower, Tree, growing_seconds, tree_input
+from engine.models.trees.growing import CRITERION, LEAF, Grower, Packed, Tree, growing_seconds
 from engine.wording import counted
 
-KEPT_BYTES = 600_000_000
+UNPACKED_BYTES = 150_000_000
 
 
 class Forest:
-    """Trees that do not fit in `KEPT_BYTES` are grown again, the same, whenever they are needed."""
+    """Trees beyond `UNPACKED_BYTES` are packed. `gains` is each column's mean gain in purity."""
 
     def __init__(self, grower: Grower, count: int, weights: Floats | None = None) -> None:
-        self._grower, self._count, self._weights = grower, count, weights
-        self._kept: list[Tree] = []
-        used = 0
-        while len(self._kept) < count and used < KEPT_BYTES:
-            self._kept.append(tree := self._grow())
+        (rows, columns), used = grower.matrix.shape, 0
+        self._ruler, self.gains = grower.ruler, np.zeros(columns)
+        self._trees: list[Tree | Packed] = []
+        for _ in range(count):
+            drawn = np.bincount((grower.random.random_sample(rows) * rows).astype(np.intp), minlength=rows)
+            tree = grower.grow(drawn.astype(float) if weights is None else drawn * weights)
+            self.gains += tree.compute_feature_importances(normalize=False) / count
             used += tree.node_count * (64 + 8 * tree.max_n_classes)
-        self._state = grower.random.get_state()
-
-    def trees(self) -> Iterator[Tree]:
-        yield from self._kept
-        self._grower.random.set_state(self._state)
-        for _ in range(len(self._kept), self._count):
-            yield self._grow()
+            self._trees.append(tree if used < UNPACKED_BYTES else Packed(tree))
 
     def probabilities(self, matrix: Floats) -> Floats:
-        matrix = np.ascontiguousarray(tree_input(matrix))
-        total = np.zeros((len(matrix), self._kept[0].max_n_classes))
-        for tree in self.trees():
+        matrix = np.ascontiguousarray(self._ruler.measure(matrix))
+        total: Floats = self._trees[0].predict(matrix).astype(float)
+        for tree in self._trees[1:]:
             total += tree.predict(matrix)
-        return total / self._count
-
-    def _grow(self) -> Tree:
-        rows = len(self._grower.matrix)
-        drawn = np.bincount((self._grower.random.random_sample(rows) * rows).astype(np.intp), minlength=rows)
-        return self._grower.grow(drawn.astype(float) if self._weights is None else drawn * self._weights)
+        return total / len(self._trees)
 
 
 def _fit(training: Training, settings: Settings) -> Fitted:

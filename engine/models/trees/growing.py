@@ -14,6 +14,9 @@ from engine.models.settings import Choice, Number
 # sklearn.tree._tree.Tree
 Tree = Any
 
+ROWS_FOR_MEDIAN = 200
+STRETCH = 2**17
+
 CRITERION = Choice(
     "criterion",
     "Split by",
@@ -26,9 +29,21 @@ LEAF = Number(
 )
 
 
-def tree_input(matrix: Floats) -> Floats:
-    limit = np.finfo(np.float32).max
-    return np.clip(matrix, -limit, limit, out=np.empty_like(matrix, np.float32))
+class Ruler:
+    """Brings a matrix to the single precision in which trees work, without merging values that differ.
+
+    One extreme value inflates a column's mean and scale, and squeezes all others into a sliver far from 0.
+    So values are measured from the median, and stretched beyond the 1e-7 that the builder takes for a tie.
+    """
+
+    def __init__(self, matrix: Floats) -> None:
+        sample = np.sort(matrix[:: 1 + len(matrix) // ROWS_FOR_MEDIAN], axis=0)
+        self._origin = sample[len(sample) // 2].copy()
+
+    def measure(self, matrix: Floats) -> Floats:
+        measured: Floats = np.subtract(matrix, self._origin, out=np.empty_like(matrix, np.float32))
+        measured *= STRETCH
+        return measured
 
 
 class Grower:
@@ -47,7 +62,8 @@ class Grower:
     ) -> None:
         from sklearn.tree import _criterion, _splitter, _tree
 
-        self.matrix, self._truth = tree_input(matrix), truth.astype(float)[:, None]
+        self.ruler = Ruler(matrix)
+        self.matrix, self._truth = self.ruler.measure(matrix), truth.astype(float)[:, None]
         self._classes = np.array([class_count], np.intp)
         self._new_tree = _tree.Tree
         self.random = np.random.RandomState(np.random.MT19937(seed))
@@ -63,6 +79,33 @@ class Grower:
         return tree
 
 
+class Packed:
+    """A tree in a fifth of the memory: only what is needed to predict."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._shape = tree.n_features, tree.n_classes, 1
+        self._right, self._feature = tree.children_right.astype(np.int32), tree.feature.astype(np.int32)
+        # Single-precision values fall on the same side of a threshold that is rounded down.
+        near = tree.threshold.astype(np.float32)
+        self._threshold = np.where(near > tree.threshold, np.nextafter(near, -np.inf), near)
+        self._shares = tree.value[self._right < 0, 0].astype(np.float32)
+
+    def predict(self, matrix: Floats) -> Floats:
+        from sklearn.tree import _tree
+
+        count, is_leaf = len(self._right), self._right < 0
+        nodes = np.zeros(count, _tree.NODE_DTYPE)
+        nodes["left_child"] = np.where(is_leaf, -1, np.arange(1, count + 1))
+        nodes["right_child"], nodes["feature"], nodes["threshold"] = (
+            self._right,
+            self._feature,
+            self._threshold,
+        )
+        tree, values = _tree.Tree(*self._shape), np.zeros((count, 1, self._shares.shape[1]))
+        tree.__setstate__({"max_depth": 0, "node_count": count, "nodes": nodes, "values": values})
+        return np.take(self._shares, (is_leaf.cumsum() - 1)[tree.apply(matrix)], axis=0)
+
+
 def growing_seconds(rows: float, columns: float, depth: float = 100) -> float:
     levels = float(np.log2(max(rows, 2)))
-    return 3e-5 + 2.5e-9 * rows * columns * levels * min(depth, levels)
+    return 3e-5 + 2e-9 * rows * columns * levels * min(depth, levels)

@@ -9,13 +9,14 @@ import heapq
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.models.trees.growing import Tree, tree_input
+from engine.models.trees.growing import Ruler, Tree
 
 
 class Pruning:
     """A node stays a branch at the levels α below its entry in `limits`, which is 0 for a leaf."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, ruler: Ruler) -> None:
+        self.ruler = ruler
         self.tree, self.left, self.right = tree, tree.children_left, tree.children_right
         self.shares: Floats = tree.value[:, 0]
         self._branches = np.flatnonzero(self.left >= 0)
@@ -34,7 +35,7 @@ class Pruning:
         """How many of these rows of each class pass through each node."""
         nodes, classes = self.shares.shape
         at_leaves = np.bincount(
-            self.tree.apply(tree_input(matrix)) * classes + truth, minlength=nodes * classes
+            self.tree.apply(self.ruler.measure(matrix)) * classes + truth, minlength=nodes * classes
         )
         last = np.where(self.right < 0, np.arange(nodes), self.right)
         while (last != (further := last[last])).any():

@@ -23,22 +23,22 @@ class Question:
     level: str | None = None
 
 
-def question_of(encoding: Encoding, column: int, threshold: float) -> Question:
-    """The limit is rounded to be readable, and the cut is made from it, so the tree does what it says."""
+def question_between(encoding: Encoding, column: int, below: float, above: float) -> Question:
+    """The limit lies midway between two values of the matrix, in the user's units.
+
+    It is rounded to be readable, and the cut is made from it, so the tree does what it says.
+    """
     coding = encoding.coding(int(encoding.owners[column]))
     centre, scale = float(encoding.centre[column]), float(encoding.scale[column])
     if coding.form is Form.LEVEL:
         level = coding.levels[column - encoding.starts[encoding.owners[column] + 1]]
         return Question(coding, column, (0.5 - centre) / scale, level=level)
-    term = threshold * scale + centre
-    # The tree was grown in single precision, so the digits beyond these are noise.
-    noise = 3e-7 * scale * max(abs(threshold), 0.1)
+    low, high = below * scale + centre, above * scale + centre
     if coding.form is Form.LOG:
-        limit = _rounded(math.exp(term) - coding.shift, noise * math.exp(term))
-        term = math.log(limit + coding.shift)
-    else:
-        limit = term = _rounded(term, noise)
-    return Question(coding, column, (term - centre) / scale + 1e-12, limit)
+        low, high = math.exp(low) - coding.shift, math.exp(high) - coding.shift
+    limit = round((low + high) / 2, -math.floor(math.log10(max(high - low, 1e-300) / 50)))
+    term = math.log(limit + coding.shift) if coding.form is Form.LOG else limit
+    return Question(coding, column, (term - centre) / scale + (above - below) * 1e-6, limit)
 
 
 def conditions(answers: Sequence[tuple[Question, bool]]) -> tuple[str, ...]:
@@ -65,10 +65,6 @@ def _condition(name: str, answers: list[tuple[Question, bool]]) -> str:
     if high is None:
         return f"{name} > {_written(low)}{unit}"
     return f"{_written(low)} < {name} ≤ {_written(high)}{unit}"
-
-
-def _rounded(value: float, noise: float) -> float:
-    return round(value, -math.ceil(math.log10(noise)))
 
 
 def _written(value: float | None) -> str:

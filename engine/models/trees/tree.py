@@ -12,7 +12,7 @@ from engine.models.encoding import Encoding
 from engine.models.settings import Number, Settings
 from engine.models.trees.growing import CRITERION, LEAF, Grower, growing_seconds
 from engine.models.trees.pruning import Pruning
-from engine.models.trees.questions import Question, conditions, question_of
+from engine.models.trees.questions import Question, conditions, question_between
 from engine.models.tuning import first_lowest, plain, pooled
 from engine.wording import counted
 
@@ -27,13 +27,27 @@ class _PrunedTree(Fitted):
         self._levels = pruning.levels()
         self._held_out = _held_out_scores(training, settings, self._levels)
         self._chosen = -1 if self._held_out is None else first_lowest(self._held_out[0])
-        columns, tree = _askable(training.encoding), pruning.tree
-        self._questions = {
-            node: question_of(
-                training.encoding, int(columns[tree.feature[node]]), float(tree.threshold[node])
-            )
-            for node in np.flatnonzero(pruning.limits > self._levels[self._chosen]).tolist()
-        }
+        self._questions = self._questions_above(self._levels[self._chosen])
+
+    def _questions_above(self, level: float) -> dict[int, Question]:
+        """Each branch's question, parents first, from the two training values that its split lies between."""
+        matrix, pruning, columns = self.training.matrix, self._pruning, _askable(self.training.encoding)
+        measured = pruning.ruler.measure(columns_of(matrix, columns))
+        features, thresholds = pruning.tree.feature, pruning.tree.threshold
+        questions, pending = {}, [(0, np.arange(len(matrix)))]
+        while pending:
+            node, rows = pending.pop()
+            if pruning.limits[node] > level:
+                column, left = (
+                    int(columns[features[node]]),
+                    measured[rows, features[node]] <= thresholds[node],
+                )
+                values = matrix[rows, column]
+                questions[node] = question_between(
+                    self.training.encoding, column, float(values[left].max()), float(values[~left].min())
+                )
+                pending += [(self._child(node, True), rows[left]), (self._child(node, False), rows[~left])]
+        return questions
 
     def probabilities(self, matrix: Floats) -> Floats:
         leaves, pending = np.empty(len(matrix), int), [(0, np.arange(len(matrix)))]
@@ -127,7 +141,7 @@ def _grow(training: Training, settings: Settings) -> Pruning:
         min(int(settings["leaf"]), max(1, len(training.truth) // 4)),
         int(settings["depth"]),
     )
-    return Pruning(grower.grow(training.weights))
+    return Pruning(grower.grow(training.weights), grower.ruler)
 
 
 def _held_out_scores(training: Training, settings: Settings, levels: Floats) -> tuple[Floats, Floats] | None:

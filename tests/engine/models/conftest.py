@@ -2,36 +2,31 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine.models.base import INNER_FOLDS, InnerSplit, Training
 from engine.models.catalogue import parse_candidate
-from engine.models.encoding import Rows, learn_encoding
+from engine.models.encoding import Rows
 from engine.models.fitting import fit_model
+from engine.study import Imbalance
+from engine.validation.preparation import Part, Preparation, prepare
 from tests.tables import make_column
 
 
-def training_of(columns, truth, rows=None, transforms=None, classes=None, balanced=False, **fields):
-    """A training set from named arrays, with stratified inner splits."""
-    made = tuple(make_column(name, values) for name, values in columns.items())
+def training_of(
+    columns, truth, rows=None, transforms=None, classes=None, imbalance="none", patient=None, best=None
+):
+    """A training set from named arrays, prepared as a run prepares it."""
     truth = np.asarray(truth, int)
-    classes = classes or tuple(str(code) for code in range(truth.max() + 1))
-
-    def prepared(positions, **fields):
-        encoding, matrix = learn_encoding(Rows(made, positions), transforms)
-        own = truth[positions]
-
-        def inner_splits():
-            fold = np.empty(len(own), int)
-            fold[np.lexsort((np.random.default_rng(0).random(len(own)), own))] = np.arange(len(own)) % INNER_FOLDS
-            for number in np.unique(fold):
-                inner, held_out = prepared(positions[fold != number]), positions[fold == number]
-                yield InnerSplit(inner, inner.encoding.matrix(Rows(made, held_out)), truth[held_out])
-
-        if balanced:
-            factors = np.maximum(np.bincount(own, minlength=len(classes)), 1) / len(own) * len(classes)
-            fields |= {"weights": 1 / factors[own], "class_factors": factors}
-        return Training(matrix, own, classes, encoding, Rows(made, positions), 1, inner_splits, **fields)
-
-    return prepared(np.arange(len(truth)) if rows is None else np.asarray(rows), **fields)
+    rows = np.arange(len(truth)) if rows is None else np.asarray(rows)
+    patient = None if patient is None else np.asarray(patient)[rows]
+    part = Part(
+        tuple(make_column(name, values) for name, values in columns.items()),
+        rows,
+        truth[rows],
+        classes or tuple(str(code) for code in range(truth.max() + 1)),
+        patient,
+        patient,
+        1,
+    )
+    return prepare(part, Preparation(tuple((transforms or {}).items()), best, Imbalance(imbalance)))
 
 
 @pytest.fixture(scope="session")
