@@ -16,6 +16,7 @@ from engine.measures.auc import (
     ONE_CLASS,
     Placements,
     delong,
+    least_error,
     mean_of_folds,
     mean_placements,
     placements,
@@ -92,11 +93,12 @@ def _difference(
     if one.auc.value == other.auc.value == 1 and one.auc.low and other.auc.low:
         # Neither has any spread, yet either may truly be as low as its own limit.
         return Estimate(0.0, one.auc.low - 1, 1 - other.auc.low, remark=_BOTH_PERFECT), 1.0
+    sample = held_out_sample(predictions, scores, kept)
     if one.method is Method.FOLDS:
         _, se, degrees = corrected_mean(one.parts - other.parts, one.folds)
     else:
-        sample = held_out_sample(predictions, scores, kept)
         se, degrees = standard_error(sample, one.parts - other.parts), sample.degrees_of_freedom
+    se = max(se, least_error(sample))
     p = None if math.isnan(se) else two_sided_p(value, se, degrees)
     if p is None:
         return Estimate(value, remark="There is too little spread to test the difference."), None

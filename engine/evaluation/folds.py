@@ -72,4 +72,4 @@ def folds_per_repeat(folds: Sequence[Fold]) -> int:
 
 def auc_over_folds(sample: Sample, folds: Sequence[Fold], weights: Floats | None = None) -> Estimate | None:
     by_fold = auc_by_fold(folds, weights)
-    return mean_of_folds(sample, by_fold, folds_per_repeat(folds)) if len(by_fold) else None
+    return mean_of_folds(sample, by_fold, folds_per_repeat(folds), weights) if len(by_fold) else None

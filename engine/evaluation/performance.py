@@ -56,7 +56,8 @@ def _two_classes(sample: Sample, scores: Scores, study: Study, folds: Sequence[F
     if not counts.both_classes:
         return result
     if scores.scale is Scale.LABEL:
-        return replace(result, measures={"auc": replace(measures["auc"], remark=_ONE_POINT)})
+        remark = f"{_ONE_POINT} {measures['auc'].remark}".strip()
+        return replace(result, measures={"auc": replace(measures["auc"], remark=remark)})
     # Looked up now, so that the window's first question about a threshold reads no long array.
     cut_for(counts, Target(Rule.YOUDEN))
     if over_folds:
@@ -101,7 +102,7 @@ def _many_classes(
     method = fixed_method(sample)
     for key, weights in (("auc", np.ones(classes)), ("weighted_auc", sizes.astype(float))):
         over_folds = auc_over_folds(sample, folds, weights)
-        measures[key] = over_folds or delong(sample, mean_placements(placed, weights))
+        measures[key] = over_folds or delong(sample, mean_placements(placed, weights), weights)
         method = Method.FOLDS if over_folds else method
     if scale is Scale.PROBABILITY and matrix.any():
         measures |= class_scoring_rules(sample)

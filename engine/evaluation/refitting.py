@@ -29,5 +29,5 @@ def refitting(predictions: Predictions, scores: Scores) -> float:
     # At the prevalence, a probability parts the classes evenly however rare one is.
     threshold = float(predictions.truth.mean()) if predictions.two_classes else None
     held_out, final = (called_classes(values, threshold) for values in (scores.held_out, scores.training))
-    changed, wrong = (np.count_nonzero(kept & (held_out != other)) for other in (final, predictions.truth))
+    changed, wrong = (int((kept & (held_out != other)).sum()) for other in (final, predictions.truth))
     return float(np.clip(_PER_CHANGED_CALL * changed / max(wrong, 1), 1, most))

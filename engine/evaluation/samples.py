@@ -67,7 +67,8 @@ def _sample(predictions: Predictions, scores: Scores, values: Floats, kept: Mask
     rows = np.nonzero(kept)[1]
     score = np.broadcast_to(values, kept.shape + values.shape[2:])[kept].astype(np.float64, copy=False)
     sign = 1 if scores.higher_is_positive else -1
-    unit, clustered = rows if len(kept) > 1 else None, False
+    unit: Ints | None = rows if len(kept) > 1 else None
+    clustered = False
     if predictions.patient is not None:
         patient = predictions.patient
         if clustered := bool(np.bincount(patient[kept.any(axis=0)]).max(initial=0) > 1):

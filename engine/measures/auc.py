@@ -14,6 +14,7 @@ from engine.measures.sample import Sample
 ONE_CLASS = Estimate.undefined("It needs rows both with and without the condition.")
 # The smaller class's size times the share of pairs out of order.
 _FEW_OUT_OF_ORDER = 1.5
+_RARE_CLASS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,33 +71,44 @@ def standard_error(sample: Sample, terms: Floats) -> float:
     return math.sqrt(max(variance, 0.0))
 
 
-def auc_estimate(sample: Sample, value: float, se: float, degrees: float) -> Estimate:
+def least_error(sample: Sample, weights: Floats | None = None) -> float:
+    """What classes too small to show their own spread add to a mean AUC, at guessing's variance of 1/12m."""
+    if sample.score.ndim == 1:
+        return 0.0
+    sizes = np.array([sample.fewest_independent(sample.truth == one) for one in range(sample.score.shape[1])])
+    weights = (sizes > 0) * (1.0 if weights is None else weights)
+    rare = (sizes > 0) & (sizes < _RARE_CLASS)
+    return math.sqrt(np.sum((weights[rare] / weights.sum()) ** 2 / (12 * sizes[rare])))
+
+
+def auc_estimate(sample: Sample, value: float, se: float, degrees: float, weights: Floats | None) -> Estimate:
+    """`weights` are those of three or more classes in their mean, if they are not equal."""
     if math.isnan(value):
         return ONE_CLASS
     if min(value, 1 - value) < 1e-12:
         whole = float(round(value))
-        return _with_score_limit(Estimate(whole, whole, whole, 0.0), sample)
+        return _with_score_limits(Estimate(whole, whole, whole, 0.0), sample)
     if math.isnan(se):
         return Estimate(value, remark="An interval needs at least two patients in each class.")
+    se = max(se, least_error(sample, weights))
     if se < 1e-12:
         return Estimate(value, remark="There is no spread to make an interval from.")
     estimate = on_logit_scale(value, se, degrees)
-    return _with_score_limit(estimate, sample) if sample.score.ndim == 1 else estimate
+    return _with_score_limits(estimate, sample) if sample.score.ndim == 1 else estimate
 
 
-def _with_score_limit(auc: Estimate, sample: Sample) -> Estimate:
+def _with_score_limits(auc: Estimate, sample: Sample) -> Estimate:
     """When hardly any rows are out of order, the standard error rests on those few and is too hopeful."""
     assert auc.value is not None
     assert auc.low is not None
     assert auc.high is not None
     present = np.flatnonzero(np.bincount(sample.truth))
-    sizes = sorted(sample.fewest_independent(sample.truth == one) for one in present)
-    gap = min(auc.value, 1 - auc.value)
-    if gap * sizes[0] >= _FEW_OUT_OF_ORDER:
+    fewer, *others = sorted(sample.fewest_independent(sample.truth == one) for one in present)
+    if min(auc.value, 1 - auc.value) * fewer >= _FEW_OUT_OF_ORDER:
         return auc
-    limit = _score_limit(1 - gap, sizes[0], sum(sizes[1:]))
-    low, high = (min(auc.low, limit), auc.high) if auc.value > 0.5 else (auc.low, max(auc.high, 1 - limit))
-    remark = "The classes overlap little or not at all, so one limit is Newcombe's score limit."
+    low = min(auc.low, _score_limit(auc.value, fewer, sum(others)))
+    high = max(auc.high, 1 - _score_limit(1 - auc.value, fewer, sum(others)))
+    remark = "Few or no rows are out of order, so the interval is widened to Newcombe's score limits."
     return auc if (low, high) == (auc.low, auc.high) else replace(auc, low=low, high=high, remark=remark)
 
 
@@ -111,9 +123,9 @@ def _score_limit(auc: float, fewer: float, more: float) -> float:
     return low
 
 
-def delong(sample: Sample, placed: Placements) -> Estimate:
+def delong(sample: Sample, placed: Placements, weights: Floats | None = None) -> Estimate:
     se = standard_error(sample, placed.terms) * math.sqrt(sample.refitting)
-    return auc_estimate(sample, placed.value, se, sample.degrees_of_freedom)
+    return auc_estimate(sample, placed.value, se, sample.degrees_of_freedom, weights)
 
 
 def fold_means(by_fold: Floats, weights: Floats) -> Floats:
@@ -131,5 +143,5 @@ def fold_means(by_fold: Floats, weights: Floats) -> Floats:
     return np.asarray((means + deviations) @ weights / weights.sum())
 
 
-def mean_of_folds(sample: Sample, by_fold: Floats, folds: int) -> Estimate:
-    return auc_estimate(sample, *corrected_mean(by_fold, folds))
+def mean_of_folds(sample: Sample, by_fold: Floats, folds: int, weights: Floats | None = None) -> Estimate:
+    return auc_estimate(sample, *corrected_mean(by_fold, folds), weights)

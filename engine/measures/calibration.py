@@ -74,7 +74,7 @@ def class_scoring_rules(sample: Sample) -> dict[str, Estimate]:
     """For three or more classes. The Brier score sums the squared gaps over them, so it runs to 2."""
 
     def mean(values: Floats, most: float) -> Estimate:
-        se = math.sqrt(sample.variance_of_sum(values - values.mean())) / len(values)
+        se = math.sqrt(sample.variance_of_sum(values - values.mean()) * sample.refitting) / len(values)
         return wald(float(values.mean()), se, sample.degrees_of_freedom, (0, most))
 
     happened = sample.score[np.arange(len(sample.truth)), sample.truth]
@@ -98,7 +98,7 @@ def _observed_expected(risks: _Risks) -> Estimate:
     if expected < _SMALLEST_PROBABILITY:
         return Estimate.undefined("Every predicted risk is 0.")
     variance = risks.spread((risks.outcome / observed - risks.sample.score / expected)[None])[0, 0]
-    return on_log_scale(observed / expected, math.sqrt(variance), risks.sample.degrees_of_freedom)
+    return on_log_scale(float(observed / expected), math.sqrt(variance), risks.sample.degrees_of_freedom)
 
 
 def _overlap(logits: Floats, positive: Mask) -> bool:
@@ -128,9 +128,8 @@ def _line(risks: _Risks, overlap: bool) -> dict[str, Estimate]:
 def _smooth(risks: _Risks) -> tuple[Curve | None, Band | None]:
     """A logistic regression on a restricted cubic spline of the logit, with Harrell's knots."""
     # Risks within 0.1% of an end look alike on the plot, and must not bend the rest of the curve.
-    logits = np.clip(
-        risks.logits, *special.logit([min(0.001, np.median(risks.sample.score) / 100) + 1e-12, 0.999])
-    )
+    lowest = min(0.001, float(np.median(risks.sample.score)) / 100) + 1e-12
+    logits = np.clip(risks.logits, special.logit(lowest), special.logit(0.999))
     some = logits[:: len(logits) // 100_000 + 1]
     rarer = min(risks.outcome.sum(), (1 - risks.outcome).sum()) / risks.sample.repeats
     if len(np.unique(some)) < 5 or rarer < 5:
@@ -139,7 +138,7 @@ def _smooth(risks: _Risks) -> tuple[Curve | None, Band | None]:
     fit = risks.fit(_spline_terms(logits, knots), ridge=0.01)
     if not fit:
         return None, None
-    x = np.linspace(*special.expit([logits.min(), logits.max()]), 200)
+    x = np.linspace(special.expit(logits.min()), special.expit(logits.max()), 200)
     terms = _spline_terms(special.logit(x), knots)
     line = fit.coefficients @ terms
     se = np.sqrt(np.maximum(np.einsum("in,ij,jn->n", terms, fit.covariance, terms), 0))

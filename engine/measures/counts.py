@@ -69,7 +69,7 @@ class ThresholdCounts:
         beyond = max(values[0] + step, np.nextafter(values[0], np.inf))
         # Two neighbouring floats have nothing between them.
         oriented = np.where(np.equal(cuts, 0), beyond, np.where(midway > spared, midway, called))
-        return self.sign * oriented + 0.0
+        return np.asarray(self.sign * oriented + 0.0)
 
     def matrix(self, cut: int) -> Ints:
         """Truth in rows, the positive class last. With repeats, their mean to the nearest row."""
@@ -98,7 +98,9 @@ class ThresholdCounts:
         )
 
     def _totals(self, cut: int) -> Floats:
-        return np.array([self.tp[cut], self.fp[cut], self.positives, self.negatives]) / self.repeats
+        return np.divide(
+            [self.tp[cut], self.fp[cut], self.positives, self.negatives], self.repeats, dtype=float
+        )
 
 
 def count_thresholds(sample: Sample) -> tuple[ThresholdCounts, Ints]:

@@ -28,7 +28,7 @@ def density(counts: ThresholdCounts, probability: bool) -> Density:
 
 
 def _quantiles(values: Floats, rows: Floats, shares: list[float]) -> Floats:
-    return values[np.searchsorted(np.cumsum(rows), np.multiply(shares, rows.sum()))]
+    return np.asarray(values[np.searchsorted(np.cumsum(rows), np.multiply(shares, rows.sum()))])
 
 
 def _long_tailed(values: Floats, rows: Floats) -> bool:

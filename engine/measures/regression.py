@@ -28,7 +28,7 @@ def fit_logistic(
     penalty = np.diag(np.where(np.arange(len(terms)) > 1, ridge, 0.0))
     if outcome.min() == outcome.max():
         return None
-    coefficients = np.zeros(len(terms))
+    coefficients: Floats = np.zeros(len(terms))
     coefficients[0] = special.logit(weights @ outcome / weights.sum()) - offset.mean()
     if len(outcome) > 2 * _ROWS_FOR_A_START:
         some = slice(None, None, len(outcome) // _ROWS_FOR_A_START)

@@ -53,7 +53,7 @@ class Sample:
         )
 
     def by_unit(self, values: Floats) -> Floats:
-        return values if self.unit is None else np.bincount(self.unit, values)
+        return values if self.unit is None else np.asarray(np.bincount(self.unit, values), float)
 
     def variance_of_sum(self, centred: Floats) -> float:
         """The variance of a sum of terms with mean 0, of which those of one unit may move together."""
@@ -81,7 +81,7 @@ class Weighted:
         share = self.sample.positive.mean()
         target = self.prevalence or share
         by_class = np.array([(1 - target) / (1 - share), target / share]) / self.sample.repeats
-        return by_class[self.sample.truth]
+        return np.asarray(by_class[self.sample.truth])
 
     def spread(self, terms: Floats) -> Floats:
         """The covariance of the weighted sums of each row of `terms`."""
@@ -97,4 +97,4 @@ class Weighted:
         """With its standard error."""
         total = self.weights.sum()
         mean = float(self.weights @ values / total)
-        return mean, math.sqrt(self.spread((values - mean)[None])[0, 0]) / total
+        return mean, math.sqrt(self.spread((values - mean)[None])[0, 0] * self.sample.refitting) / total

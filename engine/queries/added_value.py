@@ -1,7 +1,6 @@
 """Does a marker add anything? Asked of each two logistic models of which one contains the other."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
@@ -112,13 +111,13 @@ def _net_benefit_gains(
     before, after = (held_out_sample(predictions, scores, kept) for scores in (smaller, larger))
     if not 0 < np.count_nonzero(after.positive) < len(after.truth):
         return ()
-    rows, in_sample = Weighted(after, population), float(after.positive.mean())
-    widening = math.sqrt(training_overlap(predictions, smaller, larger))
+    overlap = training_overlap(predictions, smaller, larger)
+    rows, in_sample = Weighted(replace(after, refitting=overlap), population), float(after.positive.mean())
 
     def gain(risk: float) -> Estimate:
         threshold = on_score_scale(np.array(risk), in_sample, population)
         newly_treated = (after.score >= threshold).astype(float) - (before.score >= threshold)
         value, se = rows.mean(newly_treated * np.where(after.positive, 1, -risk / (1 - risk)))
-        return wald(value, se * widening, after.degrees_of_freedom) if se else Estimate(value)
+        return wald(value, se, after.degrees_of_freedom) if se else Estimate(value)
 
     return tuple((risk, gain(risk)) for risk in risks_around(population or in_sample))

@@ -28,15 +28,10 @@ class Ranking:
     order: tuple[str, ...]
     ahead_of: tuple[str, ...]
     level_with: tuple[str, ...]
-    runner_up: Comparison | None
 
     @property
     def leader(self) -> str:
         return self.order[0]
-
-    @property
-    def clearly_ahead(self) -> bool:
-        return bool(self.ahead_of) and not self.level_with
 
 
 @dataclass(frozen=True)
@@ -76,7 +71,7 @@ def ranking(analysis: Analysis) -> Ranking:
         if one.p_holm is not None and one.p_holm < ALPHA and (one.difference.value or 0) > 0
     ]
     level = tuple(key for key in rest if key not in beaten)
-    return Ranking((leader, *rest), tuple(beaten), level, against[0] if against else None)
+    return Ranking((leader, *rest), tuple(beaten), level)
 
 
 @dataclass(frozen=True)

@@ -160,7 +160,7 @@ def _model(description: Description, steps: dict[str, float]) -> Record:
             coefficients[name]["odds_ratio"] = odds_ratio(each, steps.get(each.predictor))
     if coefficients:
         fit["coefficients"] = coefficients
-    record = {"method": description.method, "fit": fit, "inference": description.inference or None}
+    record: Record = {"method": description.method, "fit": fit, "inference": description.inference or None}
     if description.tuning:
         record["tuning"] = vars(description.tuning)
     if description.members:

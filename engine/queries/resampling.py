@@ -84,6 +84,7 @@ def _patients_cells(
     predictions: Predictions, scores: Scores, request: SummaryIntervals, cells: int
 ) -> Floats:
     sample = _sample(predictions, scores, request.training_rows)
+    cell: Ints
     if predictions.two_classes:
         cell = 2 * sample.truth + predicted_classes(scores, sample.sign * sample.score, request.threshold)
     else:

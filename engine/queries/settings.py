@@ -1,6 +1,7 @@
 """Which choices make sense for a candidate."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from engine.notes import FourfoldError
 from engine.recipe import Kind
 from engine.run import Inputs
 from engine.study import LabelCandidate, Scale, ScoreCandidate, SecondFile
+from engine.suggestions.identifiers import names_an_identifier
 from engine.table import Table
+from engine.validation.roles import identifies
 from engine.wording import quoted
 
 DEFAULT_PROBABILITY = 0.5
@@ -27,15 +30,8 @@ _DEFAULT_VALUES = {
     Rule.COST: 4.0,
 }
 
-RULE_NAMES = {
-    Rule.FIXED: "Set value",
-    Rule.YOUDEN: "Best balance (Youden)",
-    Rule.CORNER: "Closest to the corner",
-    Rule.SENSITIVITY: "Required sensitivity",
-    Rule.ASSURED_SENSITIVITY: "Assured sensitivity",
-    Rule.SPECIFICITY: "Required specificity",
-    Rule.COST: "Cost of a miss",
-}
+# The window asks for these many times in each redraw, and a table may have 50,000 columns.
+_listed: WeakKeyDictionary[Inputs, tuple[str, ...]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +103,12 @@ def subgroup_columns(analysis: Analysis) -> tuple[str, ...]:
 
     A category that mostly gives the outcome away comes last, since its groups have no AUC.
     """
+    if analysis.inputs not in _listed:
+        _listed[analysis.inputs] = _most_useful_first(analysis)
+    return _listed[analysis.inputs]
+
+
+def _most_useful_first(analysis: Analysis) -> tuple[str, ...]:
     table, predictions = subgroup_table(analysis.inputs), analysis.predictions
     groups, measurements = _subgroup_columns(analysis.inputs)
     step = len(predictions.rows) // _ROWS_GLANCED_AT + 1
@@ -140,22 +142,24 @@ def check_subgroup(inputs: Inputs, name: str) -> None:
     if not any(name in names for names in _subgroup_columns(inputs)):
         raise FourfoldError(
             f"{quoted(name)} cannot form subgroups. Choose a number, or a column with 2 to {MOST_SUBGROUPS} "
-            "classes, that is not the outcome, the patient or a test being judged."
+            "classes, that is not the outcome, an identifier or a test being judged."
         )
 
 
 def _subgroup_columns(inputs: Inputs) -> tuple[list[str], list[str]]:
-    study = inputs.study
+    study, table = inputs.study, subgroup_table(inputs)
     tests = [one.column for one in study.candidates if isinstance(one, ScoreCandidate | LabelCandidate)]
     barred = {study.outcome, study.patient, *tests}
-    groups, measurements = [], []
-    for position, column in enumerate(subgroup_table(inputs).columns):
-        if column.name in barred:
+    groups: list[str] = []
+    measurements: list[str] = []
+    for position, column in enumerate(table.columns):
+        # A glance is enough to sort the numbers, and the far columns of a wide table are measurements.
+        number, near = column.kind is Kind.NUMBER, position < 200
+        category = column.kind is Kind.CATEGORY and 2 <= len(column.levels) <= MOST_SUBGROUPS
+        if column.name in barred or not (number or category):
             continue
-        if column.kind is Kind.CATEGORY and 2 <= len(column.levels) <= MOST_SUBGROUPS:
-            groups.append(column.name)
-        elif column.kind is Kind.NUMBER:
-            # A glance is enough to sort them, and the far columns of a wide table are measurements.
-            few = position < 200 and 2 <= len(np.unique(column.values[:: len(column.values) // 200 + 1])) <= 5
-            (groups if few else measurements).append(column.name)
+        if (category or (near and names_an_identifier(column.name))) and identifies(table, column.name, None):
+            continue
+        few = category or (near and 2 <= len(np.unique(column.values[:: len(column.values) // 200 + 1])) <= 5)
+        (groups if few else measurements).append(column.name)
     return groups, measurements

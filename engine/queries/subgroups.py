@@ -102,7 +102,7 @@ def _subgroups(
     """`column` holds only the rows that the candidate is judged on."""
     kept = tested(predictions, scores)
     judged = kept.any(axis=0)
-    group = np.full(len(judged), -1)
+    group = np.full(len(predictions.truth), -1)
     group[judged], names = _grouped(column)
 
     def measured(name: str, members: Mask) -> Subgroup:

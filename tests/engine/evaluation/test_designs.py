@@ -189,6 +189,17 @@ def test_several_classes_match_scikit_learn_even_if_folds_lack_one():
     assert (by_class[2], folded.measures["auc"].value) == pytest.approx((rare, np.mean(by_class)))
 
 
+@pytest.mark.parametrize("folds", [None, FOLDS])
+def test_a_class_of_two_rows_leaves_the_mean_auc_uncertain_though_both_score_alike(folds):
+    truth = np.repeat([0, 1, 2], [80, 68, 2])
+    never, always = (model([np.eye(3)[np.minimum(truth, most)]], key) for most, key in ((1, "a"), (2, "b")))
+    evaluation = analysis_of(truth, never, always, folds=folds).evaluation
+    measures = evaluation.candidates["a"].held_out.measures
+    assert measures["auc"].se == pytest.approx((1 / 24) ** 0.5 / 3)
+    assert measures["weighted_auc"].se < 0.02
+    assert evaluation.comparisons[0].p > 0.01
+
+
 def test_a_class_without_test_rows_is_left_out_of_the_means():
     point = settled(from_matrix([[8, 1, 1], [2, 8, 0], [0, 0, 0]], ordered=True))
     assert point.per_class[2].measures["recall"].remark == "No row belongs to this class."

@@ -146,6 +146,12 @@ def test_subgroups_share_one_threshold_and_measurements_are_cut_into_thirds():
         check_subgroup(analysis.inputs, "outcome")
 
 
+def test_an_identifier_never_names_a_subgroup():
+    columns = {"name": [f"PT-{7000 + at}" for at in range(16)], "patient id": np.arange(16) * 7 + 7000}
+    analysis = analysis_of(np.arange(16) // 8, marker(SCORE[:16]), columns=columns | {"sex": SEX[:16]})
+    assert subgroup_columns(analysis) == ("sex",)
+
+
 def test_a_marker_that_works_in_one_subgroup_only_is_told_apart():
     analysis = analysis_of(TRUTH, marker(NOISE + 2 * TRUTH * (SEX == "male")), columns={"sex": SEX})
     assert subgroups_request(analysis, "a").compute(Job(), analysis).p < 0.001
