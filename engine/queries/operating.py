@@ -1,6 +1,8 @@
 """A candidate at its threshold: the matrix and every measure. All of it is looked up, at any size."""
 
+import weakref
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -134,14 +136,20 @@ def _with_setting(point: OperatingPoint, setting: Setting, interval: Estimate | 
     )
 
 
+@lru_cache(maxsize=64)
+def _of_the_matrix(held: weakref.ref[ThresholdCounts], cut: int) -> dict[str, Estimate]:
+    """Each frame of a drag asks for the same cut many times. A weak key keeps no old run alive."""
+    counts = held()
+    assert counts
+    matrix, clustering = counts.matrix(cut), counts.clustering(cut)
+    return agreement(matrix, clustering) | diagnostic_measures(matrix, clustering) | summary_estimates(matrix)
+
+
 def _two_classes(
     analysis: Analysis, key: str, counts: ThresholdCounts, threshold: float | None
 ) -> tuple[dict[str, Estimate], tuple[ClassResult, ...]]:
     cut, scores = cut_of(counts, threshold), analysis.predictions.scores[key]
-    matrix, clustering = counts.matrix(cut), counts.clustering(cut)
-    measures = (
-        agreement(matrix, clustering) | diagnostic_measures(matrix, clustering) | summary_estimates(matrix)
-    )
+    matrix, measures = counts.matrix(cut), dict(_of_the_matrix(weakref.ref(counts), cut))
     population = population_prevalence(analysis)
     if analysis.inputs.study.case_control:
         measures |= (
