@@ -17,7 +17,9 @@ from engine.reading.recode import recipe_for, recoded, without_recoding
 from engine.reading.threads import in_threads
 from engine.recipe import ColumnRule, Layout, Recipe
 from engine.table import Column, ColumnNames, Table
+from engine.wording import listed, quoted
 
+_MOST_ALIKE = 20
 _LONG = 20_000
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 2000
 
@@ -90,8 +92,23 @@ def _table(job: Job, raw: RawTable, recipe: Recipe, first: Table | None = None) 
     source = replace(raw.source, rows_in_file=len(raw.lines))
     rows = np.arange(1, len(raw.lines) + 1)
     return recoded(
-        Table(tuple(columns), rows, raw.lines, source, without_recoding(recipe), tuple(notes)), recipe
+        Table(tuple(columns), rows, raw.lines, source, without_recoding(recipe), _condensed(notes)), recipe
     )
+
+
+def _condensed(notes: list[Note]) -> tuple[Note, ...]:
+    """Of a note that many columns get, the first few stay and one more names the other columns."""
+    by_code: defaultdict[str, list[Note]] = defaultdict(list)
+    for note in notes:
+        by_code[note.code].append(note)
+    kept: list[Note] = []
+    for code, alike in by_code.items():
+        if len(alike) > _MOST_ALIKE:
+            others = listed([quoted(str(note.column)) for note in alike[_MOST_ALIKE // 2 :]])
+            text = f"What was noted for {quoted(str(alike[0].column))} holds too for {others}."
+            alike[_MOST_ALIKE // 2 :] = [Note(code, alike[0].severity, text)]
+        kept += alike
+    return tuple(kept)
 
 
 def _typed_like(raw: RawColumn, rule: ColumnRule, habits: Habits, model: Column) -> Typed:

@@ -14,8 +14,9 @@ _MOST_COMPARED = 50
 _DECIMAL = re.compile(r"[-+−]?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
 _AMOUNT = r"(\d+(?:[.,]\d+)?)"
 _BAND = re.compile(
-    rf"(?:(?P<below><=?|≤|under|below|less than|up to)|(?P<above>>=?|≥|over|above|more than)|[\[(])? ?{_AMOUNT}"
-    rf"(?P<span> ?(?:-|–|—|to|, ?) ?<?{_AMOUNT}[\])]?| ?\+| (?:and|or) (?:over|older|more|above))?(?: ?[^\W\d]+| ?%)?",
+    r"(?:(?P<below><=?|≤|under|below|less than|up to)|(?P<above>>=?|≥|over|above|more than)|[\[(])?"
+    rf" ?{_AMOUNT}(?P<span> ?(?:-|–|—|to|,) ?<?{_AMOUNT}[\])]?| ?\+| (?:and|or) (?:over|older|more|above))?"
+    r"(?: ?[^\W\d]+| ?%)?",
     re.IGNORECASE,
 )
 
@@ -85,7 +86,7 @@ def _heterozygous(text: str) -> bool:
 
 def _natural(key: str) -> tuple[float, list[str]]:
     """Numbers by their value, then words, with 'stage 2' before 'stage 10'."""
-    value = float(key) if _DECIMAL.fullmatch(key) else np.inf
+    value = float(key) if key.isdecimal() or _DECIMAL.fullmatch(key) else np.inf
     return value, [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", key)]
 
 

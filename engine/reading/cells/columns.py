@@ -9,7 +9,7 @@ from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, as_text, is_text, text_cells, to_arrow
 from engine.reading.cells.classes import level_key, read_classes
-from engine.reading.cells.dates import proven_day_first, read_dates
+from engine.reading.cells.dates import are_serial_dates, proven_day_first, read_dates
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
 from engine.reading.cells.missing_codes import suspected_codes
 from engine.reading.cells.numbers import Numbers, are_identifiers, read_numbers
@@ -70,6 +70,8 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
     numbers = read_numbers(cells, grouping, rule.missing_codes, insist)
     if not numbers or (not insist and are_identifiers(cells, numbers.values)):
         return None
+    if not insist and are_serial_dates(raw.name, numbers.values):
+        return _as_dates(replace(raw, kind=Kind.DATE), cells, spellings_of(as_text(cells)), rule, habits)
     odd = _odd_cells(cells, numbers.odd)
     notes = []
     if odd and (answers := _answers_as_digits(numbers, odd)):
@@ -132,8 +134,9 @@ def _number_notes(column: Column, limits: int, grouping: str, guessed: str) -> l
     if codes := column.suspected_codes:
         count = int(np.isin(column.values, [float(code) for code in codes]).sum())
         text = (
-            f"In {name}, {listed(codes, last='or')} lies apart from the other values in {counted(count, 'row')} "
-            "and may stand for missing. It counts as a number until you declare it missing."
+            f"In {name}, {listed(codes, last='or')} lies apart from the other values in "
+            f"{counted(count, 'row')} and may stand for missing. It counts as a number until you declare it "
+            "missing."
         )
         notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
     return notes
@@ -215,14 +218,12 @@ def _mixed_notes(column: Column) -> list[Note]:
 
 
 def _respelt_note(name: str, respelt: Sequence[tuple[str, str]]) -> Note:
-    text = (
-        f"In {quoted(name)}, {counted(len(respelt), 'other spelling')} of a class was joined to it. "
-        if len(respelt) == 1
-        else f"In {quoted(name)}, {len(respelt)} other spellings were joined to their classes. "
+    joined = (
+        "spelling was joined to its class" if len(respelt) == 1 else "spellings were joined to their classes"
     )
+    text = f"In {quoted(name)}, {len(respelt)} other {joined}. To keep all apart, choose the kind Category."
     detail = listed([f"{quoted(typed)} was read as {quoted(meant)}" for typed, meant in respelt])
-    advice = "To keep them apart, choose the kind Category."
-    return Note("spellings-joined", Severity.CAUTION, text + advice, f"{detail}.", name)
+    return Note("spellings-joined", Severity.CAUTION, text, f"{detail}.", name)
 
 
 def _odd_cells(cells: Cells, positions: Ints) -> tuple[OddCell, ...]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Ints
+from engine.arrays import Floats, Ints
 from engine.reading.cells.spelling import NO_MEASUREMENT, Spellings, declared_missing
 
 _MONTH_NAMES = (
@@ -40,6 +40,7 @@ _FORMS = (
     re.compile(rf"(?:[a-z]+,? )?{_DAY}\.?[-/ ]?{_NAME}[-/, ]*{_YEAR}{_TIME}"),
     re.compile(rf"(?:[a-z]+,? )?{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}{_TIME}"),
 )
+_NAMES_A_DATE = re.compile(r"(?i:(?<![a-z])(date|dob|datum|fecha)(?![a-z])|birthdate)|Date(?![a-z])")
 _EPOCH = datetime(1970, 1, 1)
 _NOT_A_TIME = np.iinfo(np.int64).min
 # A spreadsheet counts days from 30 December 1899.
@@ -66,6 +67,14 @@ def date_parts(text: str) -> re.Match[str] | None:
         if (match := form.fullmatch(text)) and (match["month"].isdecimal() or match["month"] in _MONTHS):
             return match
     return None
+
+
+def are_serial_dates(name: str, values: Floats) -> bool:
+    """A column named as dates whose numbers are a sheet's count of days, or written as 20240131."""
+    if not _NAMES_A_DATE.search(name):
+        return False
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    return bool(1e4 <= low <= high < 6e4 or 19e6 <= low <= high < 21e6)
 
 
 def proven_day_first(texts: list[str]) -> bool | None:

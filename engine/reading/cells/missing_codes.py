@@ -18,15 +18,19 @@ def suspected_codes(values: Floats) -> tuple[str, ...]:
         return ()
     distinct = np.unique(values[~np.isnan(values)])
     low, high = 0, len(distinct)
-    while high > 2 and distinct[high - 1] in _HIGH_CODES and distinct[high - 1] >= distinct[-1] / 100:
-        high -= 1
-    while low < high - 2 and distinct[low] in _LOW_CODES:
+    while low < high - 1 and distinct[low] in _LOW_CODES:
         low += 1
+    while low < high - 1 and distinct[high - 1] in _HIGH_CODES:
+        high -= 1
     rest = distinct[low:high]
-    span = rest[-1] - rest[0]
-    if len(rest) < 2:
+    if not len(rest):
         return ()
-    codes = [code for code in distinct[high:] if code - rest[-1] > span / 2 and (code > 9 or rest[-1] <= 5)]
+    span = rest[-1] - rest[0]
+    codes = [
+        code
+        for code in distinct[high:]
+        if code - rest[-1] > max(span / 2, code / 5) and (code > 9 or rest[-1] <= 5)
+    ]
     for code in distinct[:low]:
         # Below -1, 0, 1 and 2 lies a scale, not a code.
         apart = rest[0] >= 0 and (code < -1 or len(rest) > 5 or rest[0] > 1)

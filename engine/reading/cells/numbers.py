@@ -97,6 +97,9 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     found = np.array([each.value if each else np.nan for each in written])
     values[rest] = found[spellings.codes]
     odd = rest[(np.isnan(found) & ~absent)[spellings.codes]]
+    if unit == "%":
+        signed = rest[np.array([bool(each and each.unit) for each in written])[spellings.codes]]
+        odd = np.union1d(odd, _shares_among_percentages(values, signed))
     limits = sum(
         count for each, count in zip(written, spellings.counts, strict=True) if each and each.is_limit
     )
@@ -104,6 +107,12 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
         return None
     blank = rest[np.array([not text for text in texts])[spellings.codes]]
     return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, unit, limits)
+
+
+def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
+    """Beside 35%, a bare 0.35 may be the same: it is how a sheet stores a percentage."""
+    bare = np.setdiff1d(np.flatnonzero(values > 0), signed)
+    return bare if (values[bare] <= 1).all() and np.median(values[signed]) > 5 else _NO_ROWS
 
 
 def _are_words(cells: Cells) -> bool:

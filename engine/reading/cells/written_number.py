@@ -15,8 +15,8 @@ _MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., '])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d{3})(?:([.,])(\d+))?")
 _UNGROUPED = re.compile(r"\d*[.,]\d+|\d+\.?")
 _UNIT = re.compile(
-    r"[%‰℃℉$€£¥₹㎀-㏟]|°.?|[^ ]*[^\W\d]/[^ ]+|/[^ ]+|[kmµμunpdcf]?(?:g|l|m|mol|iu|u|s)[23²³]?|mm ?hg|[kh]pa|bpm|"
-    r"kcal|lbs?|cc|[yhd]|(?:year|yr|month|mo|week|wk|day|hour|hr|minute|min|second|sec)s?\.?",
+    r"[%‰℃℉$€£¥₹㎀-㏟]|°.?|[^ ]*[^\W\d]/[^ ]+|/[^ ]+|[kmµμunpdcf]?(?:g|l|m|mol|iu|u|s)[23²³]?|"
+    r"mm ?hg|[kh]pa|bpm|kcal|lbs?|cc|[yhd]|(?:year|yr|month|mo|week|wk|day|hour|hr|minute|min|second|sec)s?\.?",
     re.IGNORECASE,
 )
 

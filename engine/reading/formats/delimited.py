@@ -156,17 +156,17 @@ def _aligned(
     named = max((len(row.cells) for row in header.rows), default=usual)
     overlong = [row for row in rows if any(map(str.strip, row.cells[named:]))]
     if usual <= named or 2 * len(overlong) < len(rows):
-        unnamed_and_unused = header.rows and not any(
-            cell.strip() for row in header.rows for cell in row.cells[usual:]
-        )
-        return header, usual if unnamed_and_unused or not overlong and usual > named else named
+        ends_blank = not any(cell.strip() for row in header.rows for cell in row.cells[usual:])
+        # A trailing separator in the names alone, or in the rows alone, makes no column.
+        return header, usual if ends_blank and (usual < named or not overlong) else named
     # R writes each row's name first, and gives that column no name.
     unique = len({row.cells[0] for row in rows}) == len(rows)
     if usual == named + 1 and unique and (separator != "," or lines[rows[0].line - 1].startswith('"')):
         return replace(header, rows=tuple(Row(row.line, ["", *row.cells]) for row in header.rows)), usual
     raise FourfoldError(
         f"Line {header.rows[0].line} of {name} names {named} columns, but line {overlong[0].line} has "
-        f"{len(overlong[0].cells)} cells. Name every column, and put quotes around cells that contain the separator."
+        f"{len(overlong[0].cells)} cells. Name every column, and put quotes around cells that contain "
+        "the separator."
     )
 
 

@@ -40,8 +40,9 @@ class Fitter:
     def check(self, name: str, fitted_rows: int) -> None:
         if len(self.refused) > max(2, fitted_rows / 5):
             raise FourfoldError(
-                f"Line {self.refused[0]} of {name} and {len(self.refused) - 1:,} more do not have the table's "
-                f"{self.width} cells. Check the separator, and put quotes around cells that contain it."
+                f"Line {self.refused[0]} of {name} and {len(self.refused) - 1:,} more do not have the "
+                f"table's {self.width} cells. Check the separator, and put quotes around cells that "
+                "contain it."
             )
 
     def notes(self, kept_lines: Ints) -> tuple[Note, ...]:

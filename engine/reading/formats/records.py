@@ -47,6 +47,9 @@ def _quoted_record(lines: Sequence[str], at: int, separator: str) -> tuple[list[
     spanned = lines[at : at + reader.line_num]
     if len(spanned) > 1 and all(line.count(separator) + 1 == len(cells) > 1 for line in spanned):
         return literal, 1
+    if len(spanned) == len(cells) == 1 and separator in cells[0] and not written_number(cells[0]):
+        # A spreadsheet that opened the file as one column saves each line in quotes.
+        return next(records(cells, separator)).cells, 1
     return cells, len(spanned)
 
 
@@ -64,7 +67,8 @@ def _merit(lines: Sequence[str], separator: str) -> float:
     if not widths:
         return 0.01 * (separator == ",")
     [(width, count)] = widths.most_common(1)
-    regular = (count + widths.total()) / (2 * len(rows))
+    titles = next(at for at, cells in enumerate(rows) if len(cells) > 1)
+    regular = (count + widths.total()) / 2 / (len(rows) - 0.9 * titles)
     if separator == SPACES and count < 0.7 * len(rows):
         return 0
     cells = [cell.strip() for row in [row for row in rows if len(row) == width][:20] for cell in row[:40]]

@@ -13,16 +13,22 @@ from engine.reading.buffers import Cells, positions_matching, starts_with_digit,
 from engine.reading.cells.spelling import tidy
 from engine.reading.cells.written_number import written_number
 from engine.reading.layout.header import Header, is_rule
-from engine.reading.layout.shape import Content, Shape, content
+from engine.reading.layout.shape import Content, Shape, content, outline
 from engine.table import folded
 from engine.wording import counted, listed
 
-_SUMMARY_WORDS = (
-    r"(?:grand |sub-? ?|overall |column )?totals?|sum|mean|average|avg|median|sd|std|st\.? ?dev|std\.? ?dev|"
-    r"standard deviation|min|max|minimum|maximum|count|overall|summe|gesamt|insgesamt|mittelwert|moyenne|somme|"
-    r"totale|totaal|media|promedio|suma|razem|średnia|toplam|итого|всего|среднее|合计|总计|合計|平均|합계"
+_TOTAL = (
+    r"(?:grand |sub-? ?|overall |column )?totals?|summe|gesamt|insgesamt|somme|totale|totaal|razem|toplam|"
+    r"итого|всего|合计|总计|合計|합계"
 )
-_SUMMARY = rf"(?i)^\s*(?:{_SUMMARY_WORDS})(?:[\s:.(].{{0,30}})?$"
+_STATISTIC = (
+    r"sum|mean|average|avg|median|std?\.? ?dev|standard deviation|minimum|maximum|overall|mittelwert|"
+    r"moyenne|promedio|suma|średnia|среднее|平均"
+)
+# These are also names, initials and answers.
+_SHORT_STATISTIC = r"n|sd|se|sem|std|iqr|min|max|count|range|media"
+_SURE_SUMMARY = rf"(?i)^\s*(?:(?:{_TOTAL})(?:[\s:.(].{{0,30}})?|(?:{_STATISTIC})\s*(?:[:(±].{{0,30}})?)$"
+_SUMMARY = rf"{_SURE_SUMMARY}|^\s*(?:{_SHORT_STATISTIC})[\s:.=]*$"
 _MOST_FOOT_ROWS = 60
 _MOST_ODD_ROWS = 50_000
 
@@ -47,10 +53,13 @@ def data_rows(
     kept[totals] = False
     foot = _foot(columns, kept, lines, shape) if whole else []
     kept[foot] = False
+    headings = _headings(columns, kept, shape)
+    kept[headings] = False
     found = (
         ("repeated-header", repeated, "Left out: {} in which the column names come again."),
         ("totals-left-out", totals, "Left out: {} of totals or other summaries."),
         ("footnotes-left-out", foot, "Left out: {} of notes or totals below the table."),
+        ("headings-left-out", headings, "Left out: {} with only a heading or a remark."),
     )
     return kept, [
         lines_note(code, Severity.INFO, sorted(lines[rows].tolist()), text)
@@ -117,24 +126,41 @@ def _repeated_names(columns: Sequence[Cells], header: Header, shape: Shape) -> l
 
 
 def _totals(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
-    """Rows labelled as a summary. The label is not enough: 'total' is also an operation, 'average' a grade."""
-    rows = {at: shape.cells(row) for at, row in _rows_matching(columns, shape, _SUMMARY).items() if kept[at]}
-    others = kept.copy()
-    others[list(rows)] = False
-    last_other = np.flatnonzero(others)[-1:].sum()
-    uses = Counter(cell for cells in rows.values() for cell in cells.items())
-    totals = []
-    for position, cells in rows.items():
+    """Rows labelled as a summary. A label is not enough: 'total' is also an operation, 'average' a grade."""
+    labelled = {}
+    for position, row in _rows_matching(columns, shape, _SUMMARY).items():
+        cells = shape.cells(row)
         at = next((at for at, text in cells.items() if re.match(_SUMMARY, text)), None)
-        classes = shape.classes.keys() - {at}
-        if at is None or any(shape.classes[each][cells.get(each, "").casefold()] > 1 for each in classes):
-            continue
-        closes_the_table = position > last_other and uses[at, cells[at]] == 1
-        if closes_the_table or (
-            at == min(cells) and (at not in shape.classes or 0 < len(classes - cells.keys()) == len(classes))
-        ):
+        classed = any(shape.recurs(each, cells[each]) for each in cells.keys() & shape.classes.keys() - {at})
+        if kept[position] and at is not None and not classed:
+            labelled[position] = at, cells
+    last_other = np.setdiff1d(np.flatnonzero(kept)[-len(labelled) - 1 :], list(labelled))[-1:].sum()
+    uses = Counter((at, cells[at]) for at, cells in labelled.values())
+    totals = []
+    for position, (at, cells) in labelled.items():
+        sure, first = bool(re.match(_SURE_SUMMARY, cells[at])), at == min(cells)
+        other_classes = shape.classes.keys() - {at}
+        if at in shape.classes:
+            unlike_data = bool(other_classes) and not other_classes & cells.keys()
+        else:
+            unlike_data = at in shape.values or len(cells) < shape.filled
+        if position > last_other and uses[at, cells[at]] == 1:
+            is_total = sure or (first and (unlike_data or position - 1 in totals[-1:]))
+        else:
+            is_total = sure and first and unlike_data
+        if is_total:
             totals.append(position)
     return totals
+
+
+def _headings(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
+    """Rows with nothing but a remark in the first column, such as the name of a section."""
+    first = _leading(columns, shape)[0]
+    if shape.filled < 3 or first + 1 >= len(columns):
+        return []
+    lone = _blank_rows(columns[first + 1 :])
+    rows = _rows(columns, shape, lone[kept[lone]][:_MOST_ODD_ROWS])
+    return [at for at, row in rows.items() if _is_note(shape.cells(row), shape)]
 
 
 def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> list[int]:
@@ -161,14 +187,15 @@ def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> li
 
 
 def _is_note(cells: dict[int, str], shape: Shape) -> bool:
-    if not cells or shape.filled < 2 or len(cells) > max(1, min(2, shape.filled // 3)):
+    """A row with only an identifier or a class is no note, but a case without results."""
+    if not cells or len(cells) > min(2, shape.filled - 1):
         return False
     at, text = next(iter(cells.items()))
-    if content(text) is not Content.WORDS:
+    if content(text) is not Content.WORDS or (at in shape.classes and shape.recurs(at, text)):
         return False
-    if at in shape.classes:
-        return shape.classes[at][text.casefold()] < 2
-    return at not in shape.words or text.count(" ") > 2 or bool(re.search(r"^[*†‡#(]|[:=]", text))
+    usual = shape.outlines.get(at, Counter())[outline(text)] > 1
+    reads_as_note = text.count(" ") > 2 or bool(re.search(r"^[*†‡#(]|[:=]", text))
+    return not usual and (reads_as_note or len(cells) == 1)
 
 
 def _is_sum(columns: Sequence[Cells], above: Ints, cells: dict[int, str], shape: Shape) -> bool:

@@ -73,7 +73,8 @@ def _is_empty(cells: Cells) -> bool:
 def _header_notes(head: Sequence[Row], header: Header) -> list[Note]:
     notes = []
     if above := sum(any(map(str.strip, row.cells)) for row in head[: header.start]):
-        text = f"Left out: {counted(above, 'line')} above the table, which starts at line {head[header.start].line}."
+        start = head[header.start].line
+        text = f"Left out: {counted(above, 'line')} above the table, which starts at line {start}."
         notes.append(Note("titles-left-out", Severity.INFO, text))
     if not header.rows:
         text = "The file has no row of names, so its columns are called column 1, column 2 and so on."

@@ -11,10 +11,11 @@ from engine.reading.layout.names import unit_in
 from engine.reading.layout.orange import is_orange_header
 from engine.reading.layout.shape import Content, Row, Shape, content
 from engine.recipe import Layout
+from engine.table import folded
 
 _MOST_HEADER_ROWS = 3
 _MOST_LEADING_ROWS = 100
-_RULE = re.compile(r"[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*|```\w*")
+_RULE = re.compile(r"(?=.*[-=_]{3})[-=+|:_ ]+|```\w*")
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Header:
 
 def is_rule(cells: Sequence[str]) -> bool:
     """A line drawn with characters, as under the names in a database's output."""
-    return all(cell.strip() != "---" or len(cells) > 1 for cell in cells) and bool(
-        _RULE.fullmatch(" ".join(cells))
-    )
+    drawn = " ".join(cells[:100]).strip()
+    # Three dashes alone are a missing value.
+    return drawn != "---" and bool(_RULE.fullmatch(drawn))
 
 
 def find_header(name: str, head: Sequence[Row], shape: Shape, layout: Layout) -> Header:
@@ -68,10 +69,7 @@ def _guess(head: Sequence[Row], shape: Shape) -> tuple[int, int]:
         if votes[first][1]:
             return _first_of_run(first, rows, shape), 0
         return first, 1
-    fullest = max(len(rows[at]) for at in naming)
-    start = end = next(
-        at for at in naming if len(rows[at]) == fullest and not _starts_again(at, naming, rows)
-    )
+    start = end = max(naming, key=lambda at: _merit(at, rows, votes[at][1]))
     while end - start + 1 < _MOST_HEADER_ROWS and end + 2 < len(rows) and _continues(rows[end + 1], shape):
         end += 1
     while end - start + 1 < _MOST_HEADER_ROWS and start and _stands_over(rows[start - 1], rows[start], shape):
@@ -90,11 +88,10 @@ def _votes(cells: dict[int, str], shape: Shape) -> tuple[int, int]:
         elif at in shape.values:
             names += kind is Content.WORDS
         elif at in shape.classes and kind is not Content.MISSING:
-            recurs = shape.classes[at][text.casefold()] > max(1, shape.classes[at].total() // 25)
-            names, data = names + (not recurs), data + recurs
+            names, data = (names, data + 1) if shape.recurs(at, text) else (names + 1, data)
     if len(numbers) > 2 and numbers == [str(number) for number in range(len(numbers))]:
         return names + (not data), data
-    return names, data + (0 if _are_a_series(numbers) else len(numbers))
+    return names, data + (0 if names and _are_a_series(numbers) else len(numbers))
 
 
 def _are_a_series(texts: list[str]) -> bool:
@@ -115,16 +112,20 @@ def _first_data(wide: list[int], naming: list[int], rows: list[dict[int, str]]) 
         if later is None:
             return at
         fuller = len(rows[later]) > max(len(rows[other]) for other in wide if other < later)
-        if not fuller and not (later < 10 and not rows[later - 1] and rows[later] != rows[wide[0]]):
+        repeats = any(_same_words(rows[later], rows[other]) for other in naming if other < later)
+        if not fuller and not (later < 10 and not rows[later - 1] and not repeats):
             return at
     return len(rows)
 
 
-def _starts_again(at: int, naming: list[int], rows: list[dict[int, str]]) -> bool:
-    """Whether as full a row of names follows after a gap."""
-    return any(
-        later > at and len(rows[later]) >= len(rows[at]) and not all(rows[at:later]) for later in naming
-    )
+def _merit(at: int, rows: list[dict[int, str]], data_votes: int) -> tuple[bool, int, bool, int]:
+    """The names are in the fullest row that is unlike data, and not in a comment or above a gap if avoidable."""
+    is_comment = next(iter(rows[at].values())).startswith("#")
+    return not data_votes, len(rows[at]), not is_comment, sum(not cells for cells in rows[:at])
+
+
+def _same_words(one: dict[int, str], other: dict[int, str]) -> bool:
+    return [*map(folded, one.values())] == [*map(folded, other.values())]
 
 
 def _first_of_run(first: int, rows: list[dict[int, str]], shape: Shape) -> int:

@@ -1,10 +1,11 @@
 """What a table's rows are like, learnt from a sample, so that other rows can be told from them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache
 from statistics import median_low
 from typing import NamedTuple
 
@@ -43,18 +44,25 @@ def watched_columns(width: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Shape:
-    """`values` are the columns of numbers or dates, `words` those of text, and `classes` counts the words
-    of those in which they recur. `filled` is how many of the `watched` cells a row usually has."""
+    """`values` are the columns of numbers or dates, and `words` those of text.
+
+    `classes` counts the words of a column in which they recur, and `outlines` their outlines in any other.
+    `filled` is how many of the `watched` cells a row usually has.
+    """
 
     watched: list[int]
     values: frozenset[int]
     words: frozenset[int]
     classes: dict[int, Counter[str]]
+    outlines: dict[int, Counter[str]]
     filled: int
 
     def cells(self, row: Sequence[str]) -> dict[int, str]:
         """The watched cells that are not blank."""
         return {at: text for at in self.watched if at < len(row) and (text := tidy(row[at]))}
+
+    def recurs(self, at: int, text: str) -> bool:
+        return self.classes[at][text.casefold()] > 1
 
     def clashes(self, row: Sequence[str]) -> int:
         """Counts words among values and values among words."""
@@ -64,25 +72,35 @@ class Shape:
         )
 
 
+def outline(text: str) -> str:
+    """'P-017' and 'Q-3' have the same outline."""
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text))
+
+
 def shape_of(rows: Sequence[Row]) -> Shape:
     watched = watched_columns(max((len(row.cells) for row in rows), default=0))
-    content_of = lru_cache(maxsize=None)(content)
-    full = [row.cells for row in rows if any(map(str.strip, row.cells))]
-    counts = [sum(bool(cells[at].strip()) for at in watched if at < len(cells)) for cells in full]
+    content_of = cache(content)
+    sample = [{at: row.cells[at].strip() for at in watched if at < len(row.cells)} for row in rows]
+    sample = [{at: text.casefold() for at, text in cells.items() if text} for cells in sample]
     # Titles and footnotes may outnumber the rows of a small table.
-    wide = [(cells, n) for cells, n in zip(full, counts, strict=True) if n > 1] or [(c, 1) for c in full]
-    body = wide[min(len(wide) // 3, 30) or len(wide) > 1 :][:60]
-    values, words, classes = set(), set(), {}
+    sample = [cells for cells in sample if len(cells) > 1] or [cells for cells in sample if cells]
+    has_values = [any(content_of(text) is Content.VALUE for text in cells.values()) for cells in sample]
+    if any(has_values):
+        names = next((cells for cells, has in zip(sample[:10], has_values, strict=False) if not has), None)
+        sample = [cells for cells in sample if cells is names or cells != names]
+    body = sample[min(len(sample) // 3, 30) or len(sample) > 1 :][:60]
+    values, words, classes, outlines = set(), set(), {}, {}
     for at in watched:
-        kinds = Counter(content_of(cells[at]) for cells, _ in body if at < len(cells))
+        kinds = Counter(content_of(cells[at]) for cells in body if at in cells)
         if kinds[Content.VALUE] > kinds[Content.WORDS]:
             values.add(at)
         elif kinds[Content.WORDS]:
-            if not kinds[Content.VALUE]:
+            if kinds[Content.WORDS] >= 3 * kinds[Content.VALUE]:
                 words.add(at)
-            seen = Counter(tidy(cells[at]).casefold() for cells in full if at < len(cells))
-            del seen[""]
+            seen = Counter(tidy(cells[at]) for cells in sample if at in cells)
             if 2 * sum(count for count in seen.values() if count > 1) > seen.total():
                 classes[at] = seen
-    filled = median_low([count for _, count in body] or [0])
-    return Shape(watched, frozenset(values), frozenset(words), classes, filled)
+            else:
+                outlines[at] = Counter(outline(cells[at]) for cells in body if at in cells)
+    filled = median_low([len(cells) for cells in body] or [0])
+    return Shape(watched, frozenset(values), frozenset(words), classes, outlines, filled)
