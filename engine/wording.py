@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from engine.estimate import Estimate
-
 DASH = "–"
 
 
@@ -51,17 +49,6 @@ def exact_percent(share: float) -> str:
 
 def p_value(p: float | None) -> str:
     return "<0.0001" if p is not None and p < 0.0001 else decimals(p, 4)
-
-
-def interval(estimate: Estimate, places: int = 3) -> str:
-    if estimate.low is None or estimate.high is None:
-        return ""
-    return f"{decimals(estimate.low, places)} to {decimals(estimate.high, places)}"
-
-
-def with_interval(estimate: Estimate, places: int = 3) -> str:
-    value, bounds = decimals(estimate.value, places), interval(estimate, places)
-    return f"{value} ({bounds})" if bounds else value
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -59,7 +59,6 @@ _DASHES: tuple[Dashes, ...] = (
     (0, (3, 1, 1, 1, 1, 1)),
     (0, (2, 2.5)),
 )
-_HATCHES = ("", "////", "....", "xxxx", "\\\\\\\\", "----", "++++")
 _MARKERS = "osD^vPX"
 _TOLD_APART_BY_COLOUR = 6
 
@@ -102,10 +101,6 @@ def series_colour(index: int, look: Look) -> str:
 def series_dashes(index: int, look: Look) -> Dashes:
     # Three greys and seven dashes make 21 different lines.
     return _DASHES[(index if look.greyscale else index // _TOLD_APART_BY_COLOUR) % len(_DASHES)]
-
-
-def series_hatch(index: int, look: Look) -> str:
-    return _HATCHES[index % len(_HATCHES)] if look.greyscale else ""
 
 
 def series_marker(index: int, look: Look) -> str:

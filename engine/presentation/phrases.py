@@ -51,12 +51,10 @@ def sampling_sentence(analysis: Analysis) -> str:
     study = analysis.inputs.study
     if not study.case_control:
         return ""
-    fate = (
-        "withheld"
-        if study.prevalence is None
-        else f"adjusted to a prevalence of {exact_percent(study.prevalence)}"
-    )
-    return f"Patients were picked by their outcome, so predictive values, risks and net benefit are {fate}."
+    picked, what = "Patients were picked by their outcome", "predictive values, risks and net benefit"
+    if study.prevalence is None:
+        return f"{picked}, so {what} cannot be had without the prevalence."
+    return f"{picked}, so {what} are adjusted to a prevalence of {exact_percent(study.prevalence)}."
 
 
 def measured_on(analysis: Analysis, rows: str, trained: bool) -> str:

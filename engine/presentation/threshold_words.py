@@ -17,6 +17,7 @@ from engine.study import Scale
 from engine.wording import plain_number, significant
 
 _FEWEST_DIGITS, _MOST_DIGITS, _MOST_FOR_A_MODEL = 3, 10, 4
+_SAMPLE_SCALE = "That probability reflects the share of cases in this sample, and is not a patient's risk."
 
 
 def rounded_thresholds(shown: Subject, thresholds: Floats) -> Floats:
@@ -84,6 +85,7 @@ def threshold_sentence(analysis: Analysis, key: str) -> str:
         f"Positive means {positive_rule(shown)}{f' (95% CI {interval})' * bool(interval)}.",
         f"This threshold was {point.origin}{ruled}.",
         point.remark,
+        _SAMPLE_SCALE * (shown.scores.trained and analysis.inputs.study.case_control),
     )
 
 
@@ -115,6 +117,6 @@ def expected_sentence(shown: Subject) -> str:
     if sensitivity.value is None or specificity.value is None:
         return "A threshold chosen from the data flatters itself, so expect somewhat less in new patients."
     return (
-        "Allowing for the luck of that choice, expect in new patients a sensitivity of "
+        "Allowing for the luck of choosing the threshold, expect in new patients a sensitivity of "
         f"{share_with_ci(sensitivity)} and a specificity of {share_with_ci(specificity)}."
     )

@@ -8,6 +8,7 @@ from engine.analysis import Analysis
 from engine.measures.curves import DecisionCurve
 from engine.presentation.phrases import joined, sampling_sentence
 from engine.presentation.plots.lines import Axis, Line, LinePlot, Stroke
+from engine.presentation.plots.moving_lines import MovingLines
 from engine.presentation.subject import Subject, subject
 from engine.presentation.threshold_words import positive_means
 from engine.presentation.view import View
@@ -45,7 +46,7 @@ def benefit_plot(title: str, remarks: str, subjects: Sequence[Subject]) -> LineP
         Axis("Risk at which one would act", (0, right), shares=True),
         Axis("Net benefit", (-0.15 * top, 1.08 * top)),
     )
-    return LinePlot(title, caption, lines=tuple(lines), x=x, y=y)
+    return MovingLines(title, caption, lines=tuple(lines), x=x, y=y)
 
 
 def decision_plot(analysis: Analysis) -> LinePlot:

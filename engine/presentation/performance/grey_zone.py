@@ -3,7 +3,7 @@
 from engine.analysis import Analysis
 from engine.presentation.cells import count_cell, estimate_cell
 from engine.presentation.content import Cell, Grid
-from engine.presentation.measure_text import percentage, remarks, share_with_ci
+from engine.presentation.measure_text import percentage, remarks, with_ci
 from engine.presentation.phrases import condition, joined, sampling_sentence
 from engine.presentation.subject import Subject, subject
 from engine.presentation.threshold_words import positive_from, threshold_text
@@ -38,8 +38,8 @@ def grey_zone_sentence(analysis: Analysis) -> str:
     if zones.overlap:
         found = f"Asking for {aims} gives a single threshold, and no grey zone."
     reached = (
-        f"{share_with_ci(zones.rule_out.measures['sensitivity'])} and "
-        f"{share_with_ci(zones.rule_in.measures['specificity'])}"
+        f"{with_ci(zones.rule_out.measures['sensitivity'], percentage)} and "
+        f"{with_ci(zones.rule_in.measures['specificity'], percentage)}"
     )
     if zones.rule_out.origin and zones.rule_out.origin.from_these_rows:
         return f"{found} That gives {reached} in this sample; new patients may fall short of it."

@@ -6,6 +6,7 @@ from engine.presentation.content import Cell, Grid
 from engine.presentation.measure_text import percentage, remarks
 from engine.presentation.phrases import condition, joined
 from engine.presentation.plots.lines import UNIT_RANGE, Axis, Line, LinePlot
+from engine.presentation.plots.moving_lines import MovingLines
 from engine.presentation.subject import Subject, subject, two_classes
 from engine.presentation.threshold_words import positive_means
 from engine.presentation.view import View
@@ -71,7 +72,7 @@ def prevalence_plot(analysis: Analysis) -> LinePlot:
     shown = subject(analysis)
     values = predictive_values(shown.analysis, shown.key)
     assert values
-    return LinePlot(
+    return MovingLines(
         f"Predictive values by prevalence: {shown.name}",
         joined(
             "How often a positive and a negative result would be right at each prevalence, if sensitivity "

@@ -11,7 +11,16 @@ from engine.jobs import Job
 from engine.pipeline import analyse
 from engine.presentation.tabs import TABS
 from engine.run import Inputs
-from engine.study import CrossValidation, HoldOut, LabelCandidate, ModelCandidate, ScoreCandidate, Study
+from engine.study import (
+    CrossValidation,
+    HoldOut,
+    LabelCandidate,
+    ModelCandidate,
+    ScoreCandidate,
+    SecondFile,
+    Study,
+    Transform,
+)
 from tests.tables import make_table
 
 VIEWS = {view.name: view for tab in TABS for view in tab.views}
@@ -22,11 +31,13 @@ def long_name(number):
     return f"Serum concentration of the marker at the first visit, run {number:02}"
 
 
-def analysed(columns, candidates, positive=("yes",), outcome="outcome", predictors=(), ordered=False, **plan):
+def analysed(
+    columns, candidates, positive=("yes",), outcome="outcome", predictors=(), ordered=False, test=None, **plan
+):
     table = make_table(columns)
     marked = tuple(replace(each, ordered=ordered and each.name == outcome) for each in table.columns)
     study = Study(outcome, positive, predictors, tuple(candidates), **plan)
-    return analyse(Job(), Inputs(replace(table, columns=marked), study))
+    return analyse(Job(), Inputs(replace(table, columns=marked), study, test and make_table(test)))
 
 
 def scores(*names):
@@ -43,15 +54,18 @@ def built(analysis, name):
 
 
 def contents(analysis):
-    """Every view of performance that applies, by name."""
-    views = [view for tab in TABS if tab.name != "model" for view in tab.views_of(analysis)]
+    """Every view that applies, by name."""
+    views = [view for tab in TABS for view in tab.views_of(analysis)]
     for view in views:
         analysis = with_answers(analysis, view)
     return {view.name: view.build(analysis) for view in views}
 
 
-def sentence(analysis, tab):
-    return next(each for each in TABS if each.name == tab).sentence(analysis)
+def sentence(analysis, name):
+    """What the window says below this view."""
+    view = VIEWS[name]
+    tab = next(tab for tab in TABS if view in tab.views)
+    return tab.sentence_of(view, with_answers(analysis, view))
 
 
 def texts(grid):
@@ -59,8 +73,8 @@ def texts(grid):
     return {row[0].text: [cell.text for cell in row[1:]] for row in grid.rows}
 
 
-def _clinic(rows=200):
-    random = np.random.default_rng(1)
+def clinic(rows=200, seed=1):
+    random = np.random.default_rng(seed)
     ill = random.random(rows) < 0.35
     return {
         "outcome": np.where(ill, "yes", "no"),
@@ -79,20 +93,49 @@ def _clinic(rows=200):
 @cache
 def markers():
     verdict = LabelCandidate("verdict", "verdict", (("yes", "yes"), ("no", "no")))
-    return analysed(_clinic(), [*scores("skewed", "falling", "grade", "constant", "perfect"), verdict])
+    return analysed(clinic(), [*scores("skewed", "falling", "grade", "constant", "perfect"), verdict])
 
 
 @cache
 def models():
     smaller = ModelCandidate("small", "logistic", predictors=("falling",))
     candidates = [ModelCandidate("logistic", "logistic"), smaller]
-    return analysed(_clinic(), candidates, predictors=("falling", "grade"), validation=CrossValidation(5))
+    return analysed(clinic(), candidates, predictors=("falling", "grade"), validation=CrossValidation(5))
 
 
 @cache
-def case_control():
+def case_control(prevalence=None):
     candidates = [ModelCandidate("logistic", "logistic")]
-    return analysed(_clinic(), candidates, predictors=("falling",), validation=HoldOut(), case_control=True)
+    return analysed(
+        clinic(),
+        candidates,
+        predictors=("falling",),
+        validation=HoldOut(),
+        case_control=True,
+        prevalence=prevalence,
+    )
+
+
+@cache
+def explained():
+    """A model of each kind that has views of its own."""
+    shaped = ModelCandidate(
+        "shaped", "logistic", transforms=(("skewed", Transform.LOG), ("falling", Transform.SPLINE))
+    )
+    plain = [
+        ModelCandidate(name, name) for name in ("logistic", "logistic-lp", "tree", "knn", "stack-logistic")
+    ]
+    predictors = ("falling", "skewed", "grade", "sex")
+    return analysed(clinic(), [*plain, shaped], predictors=predictors, validation=HoldOut())
+
+
+@cache
+def second_file():
+    """The marker runs higher in the second hospital."""
+    test = clinic(150, seed=2)
+    test["falling"] = test["falling"] + 12
+    candidates = [*scores("falling"), ModelCandidate("logistic", "logistic")]
+    return analysed(clinic(), candidates, predictors=("falling",), test=test, validation=SecondFile())
 
 
 @cache

@@ -82,3 +82,14 @@ def test_a_click_finds_the_true_and_the_predicted_class_but_not_a_total():
         (1, 1),
         None,
     ]
+
+
+@pytest.mark.parametrize("name", ["decision-curve", "predictive-values-by-prevalence"])
+def test_curves_that_depend_on_the_threshold_follow_it_with_their_figures(name):
+    figure, handles = drawn(built(at("falling", 40), name), 4, Look())
+    moved = built(at("falling", 52), name)
+    handles.follow(moved)
+    assert np.array_equal(handles.moving[0].get_ydata(), moved.lines[0].y)
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == [
+        text.get_text() for text in drawn(moved, 4, Look())[0].legends[0].get_texts()
+    ]

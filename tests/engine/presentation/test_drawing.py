@@ -98,3 +98,30 @@ def test_the_check_of_extents_notices_clipped_and_overlapping_text():
     figure.text(0.95, 0.9, "off the edge of the page")
     figure.text(0.93, 0.9, "on")
     assert [fault.split(":")[0] for fault in faults(figure)] == ["clipped", "overlap"]
+
+
+def test_names_that_differ_only_in_the_middle_stay_apart_when_shortened():
+    names = [f"Serum concentration of the {marker} marker at the first visit" for marker in ("early", "late")]
+    figure, _ = drawn(curves(names), 2, Look(), height=1.2)
+    first, second = (text.get_text() for text in figure.legends[0].get_texts())
+    assert "…" in first
+    assert first != second
+
+
+def test_a_forest_plot_keeps_its_intervals_and_counts_in_one_column():
+    rows = tuple(
+        ForestRow("A rather long name of a group " * 2, Estimate(0.7, 0.6, 0.8), rows=45) for _ in "ab"
+    )
+    figure, _ = drawn(ForestPlot("", "", rows, "AUC"), 85 / 25.4, Look(8))
+    written = [text.get_text() for text in shown_texts(figure)]
+    assert sum(text.endswith("(0.600 to 0.800)") for text in written) == 2
+    assert sum(text.endswith("(n = 45)") for text in written) == 2
+
+
+def test_chinese_is_drawn_with_its_own_letters_where_a_font_has_them(caplog):
+    if len(font_families()) < 3:
+        pytest.skip("this computer has no Chinese font")
+    fonts = [get_font(findfont(FontProperties(family=[name]))) for name in font_families()]
+    assert all(any(font.get_char_index(ord(letter)) for font in fonts) for letter in "肿瘤标志物")
+    drawn(curves("ab"), 4, Look(), title="肿瘤标志物")
+    assert caplog.records == []

@@ -1,10 +1,14 @@
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from engine.presentation.content import Grid, Plot
 from engine.presentation.look import Look
+from engine.presentation.model.tab import MODEL_TAB
 from engine.presentation.summary import essential_views
 from tests.engine.presentation import studies
 from tests.engine.presentation.extents import drawn, faults
@@ -43,7 +47,7 @@ def every_kind():
     markers = studies.markers()
     yield from (markers.choosing(shown=key) for key in markers.predictions.scores)
     yield from (studies.models(), studies.case_control(), studies.typed(), studies.typed(0, 0, 5, 5))
-    yield studies.many_classes()
+    yield from (studies.case_control(0.05), studies.second_file(), studies.many_classes())
 
 
 def test_every_view_names_its_outcome_and_rows_and_gives_whole_tables():
@@ -53,8 +57,9 @@ def test_every_view_names_its_outcome_and_rows_and_gives_whole_tables():
                 content = pickle.loads(pickle.dumps(content)).numbers()
                 assert content.rows, name
             if isinstance(content, Grid):
-                assert analysis.predictions.outcome in content.caption, name
-                assert "Measured on" in content.caption, name
+                if studies.VIEWS[name] not in MODEL_TAB.views:
+                    assert analysis.predictions.outcome in content.caption, name
+                    assert "Measured on" in content.caption, name
                 assert {len(row) for row in content.rows} <= {1, len(content.header)}, name
                 words = " ".join([content.caption, *(cell.text for row in content.rows for cell in row)])
                 assert not {"nan", "None", "inf"} & set(words.split()), name
@@ -65,3 +70,19 @@ def test_a_constant_and_a_perfect_score_can_be_drawn(key):
     analysis = studies.markers().choosing(shown=key, band=True, smoothed=True)
     for view in essential_views(analysis):
         assert faults(drawn(view.build(analysis), ONE_COLUMN, Look(8))[0]) == [], view.name
+
+
+def test_what_is_drawn_does_not_grow_with_the_rows():
+    random = np.random.default_rng(4)
+    ill = random.random(100_000) < 0.3
+    columns = {"outcome": ill * 1.0, "risk": 1 / (1 + np.exp(-random.normal(ill)))}
+    analysis = studies.analysed(columns, studies.scores("risk"), ("1",))
+    for name in ("roc-curve", "precision-recall", "score-density", "threshold-curves", "calibration"):
+        assert len(pickle.dumps(studies.VIEWS[name].build(analysis))) < 200_000, name
+
+
+def test_listing_the_views_imports_no_heavy_library():
+    heavy = "{'matplotlib', 'sklearn', 'pandas', 'scipy.stats'}"
+    code = f"import sys, engine.presentation.tabs; print(*{heavy} & sys.modules.keys())"
+    root = Path(__file__).parents[3]
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).strip() == ""

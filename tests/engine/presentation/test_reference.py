@@ -1,12 +1,12 @@
 """What the views say about public data, against R's answers."""
 
 import pytest
-from engine.reading.read import read_table
 
 from engine.conditions import parse_condition
 from engine.jobs import Job
 from engine.measures.catalogue import MEASURES
 from engine.pipeline import analyse
+from engine.reading.read import read_table
 from engine.run import Inputs
 from engine.study import RowsWhere
 from engine.suggestions.study import suggest_study
@@ -48,8 +48,8 @@ def test_the_spam_results_read_as_published(spam):
     assert measures["p, McNemar's test"][0] == "0.2433"
     assert measures["Entropy given the prediction (bits)"][0] == "0.3972"
     assert measures["AUC"][:2] == ["0.966", "0.945 to 0.979"]
-    assert "finds 158 and misses 22; of 278 without, it clears 264" in sentence(spam, "confusion")
-    assert "Youden point, 0.382, has sensitivity 92.2% and specificity 93.2%" in sentence(spam, "roc")
+    assert "finds 158 and misses 22; of 278 without, it clears 264" in sentence(spam, "confusion-matrix")
+    assert "Youden point, 0.382, has sensitivity 92.2% and specificity 93.2%" in sentence(spam, "roc-curve")
 
 
 def test_the_summary_of_a_marker_claims_no_more_than_its_interval(asah):
@@ -73,6 +73,6 @@ def test_risks_that_run_high_are_called_too_high(data):
     analysis = analysed(data / "framingham_risk.csv", "chd", "1", candidates=scores("risk"))
     assert "too high overall and too extreme: observed/expected is 0.76" in sentence(analysis, "calibration")
     assert (
-        "Intercept −0.42 (95% CI −0.54 to −0.30), slope 0.84 (95% CI 0.68 to 0.99)"
+        "intercept −0.42 (95% CI −0.54 to −0.30), slope 0.84 (95% CI 0.68 to 0.99)"
         in built(analysis, "calibration").caption
     )

@@ -1,12 +1,19 @@
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from engine.choices import Rule, Shares, Threshold
 from engine.estimate import Estimate
 from engine.measures.catalogue import MEASURES
+from engine.notes import Note, Severity
+from engine.presentation.subject import subject
 from engine.presentation.summary import essential_views, headline, paragraph, separation_words
 from engine.presentation.tabs import TABS
+from engine.presentation.threshold_words import threshold_text
 from engine.queries.operating import operating_point
+from engine.study import CrossValidation, ModelCandidate
 from engine.wording import DASH
 from tests.engine.presentation import studies
 from tests.engine.presentation.studies import built, sentence, texts
@@ -25,8 +32,16 @@ def test_view_names_are_unique():
 
 
 def test_tabs_that_do_not_apply_are_hidden():
-    assert tabs_of(studies.typed()) == ["summary", "confusion", "metrics", "calibration"]
-    assert tabs_of(studies.many_classes()) == ["summary", "confusion", "metrics", "roc", "density", "compare"]
+    assert tabs_of(studies.typed()) == ["summary", "confusion", "metrics", "usefulness"]
+    assert tabs_of(studies.many_classes()) == [
+        "summary",
+        "confusion",
+        "metrics",
+        "roc",
+        "density",
+        "subgroups",
+        "compare",
+    ]
     assert "calibration" not in tabs_of(studies.case_control())
 
 
@@ -78,7 +93,7 @@ def test_predictive_values_are_told_as_counts_of_a_thousand():
     grid = built(studies.typed().choosing(prevalence=0.02), "predictive-values")
     assert texts(grid)["Test positive (PPV)"][:3] == ["18", "147", "165"]
     assert texts(grid)["Test positive (PPV)"][3].startswith("10.9% (")
-    assert "prevalence of 2%, 165 would test positive, and 18 of those" in grid.caption
+    assert "prevalence of 2%, 165 of 1,000 such patients would test positive, and 18 of those" in grid.caption
 
 
 def test_cases_and_controls_get_no_predictive_values_until_a_prevalence_is_typed():
@@ -102,10 +117,10 @@ def test_an_auc_is_judged_by_its_interval(auc, claim):
 def test_a_chosen_threshold_is_called_chosen_and_gets_the_figures_expected_in_new_patients():
     chosen = studies.markers().choosing(shown="falling")
     typed = chosen.choosing(thresholds={"falling": Threshold(Rule.FIXED, 45)})
-    assert "chosen from these same rows" in words(chosen)
-    assert "expect a sensitivity of about" in words(chosen)
+    assert "was chosen from these data" in words(chosen)
+    assert "expect in new patients a sensitivity of" in words(chosen)
     assert built(chosen, "threshold").header[-1] == "Expected in new patients"
-    assert "falling ≤ 45, a threshold set by hand" in words(typed)
+    assert "falling ≤ 45. This threshold was set by the user" in words(typed)
     assert "new patients" not in words(typed)
 
 
@@ -127,12 +142,12 @@ def test_missing_and_indeterminate_results_are_counted():
     analysis = studies.markers().choosing(shown="verdict")
     unclear = sum(analysis.inputs.table.column("verdict").text(row) == "unclear" for row in range(200))
     assert sum(row[4].value for row in built(analysis, "missing-results").rows) == unclear
-    assert f"no usable result for {unclear} further rows" in sentence(analysis, "metrics")
+    assert f"no usable result for {unclear} further rows" in sentence(analysis, "measures")
 
 
 def test_a_leader_is_called_ahead_only_if_the_tests_show_it():
-    assert "perfect has the highest AUC, 1.000, and is ahead" in sentence(studies.markers(), "compare")
-    assert "do not show that it is better" in sentence(studies.twelve_long_names(), "compare")
+    assert "perfect has the highest AUC, 1.000, and is ahead" in sentence(studies.markers(), "ranking")
+    assert "do not show that it is better" in sentence(studies.twelve_long_names(), "ranking")
 
 
 def test_a_candidate_keeps_its_colour_whatever_its_rank():
@@ -159,3 +174,128 @@ def test_trust_in_a_predicted_class_counts_lower_and_higher_truths():
     matrix, plot = operating_point(analysis, "lda").confusion, built(analysis, "trust-in-predictions")
     counts = plot.counts[plot.labels.index(studies.long_name(7))]
     assert counts.tolist() == [matrix[:7, 7].sum(), matrix[7, 7], matrix[8:, 7].sum()]
+
+
+def test_the_test_that_is_quoted_is_against_a_rival_that_is_not_beaten():
+    said = sentence(studies.twelve_long_names(), "ranking")
+    rival = re.search(r"\. Against (.+) the difference", said)[1]
+    assert f"better than {rival}" in said
+
+
+def test_a_threshold_near_one_is_not_rounded_to_one():
+    columns = {"outcome": ["no", "yes"] * 20, "risk": np.tile([0.99991, 0.99999], 20)}
+    column = subject(studies.analysed(columns, studies.scores("risk")))
+    as_model = replace(column.result, scores=replace(column.scores, trained=True))
+    evaluation = replace(column.analysis.evaluation, candidates={"risk": as_model})
+    model = subject(replace(column.analysis, evaluation=evaluation))
+    assert threshold_text(column, 0.9999512345) == threshold_text(model, 0.9999512345) == "0.99995"
+
+
+def test_every_threshold_is_listed():
+    grid = built(studies.markers().choosing(shown="falling"), "all-thresholds")
+    assert len(grid.rows) == 201
+
+
+def test_folds_are_numbered_by_repeat_only_when_there_are_repeats():
+    assert built(studies.models(), "folds").rows[0][0].text == "Fold 1"
+    repeated = studies.analysed(
+        studies.clinic(),
+        [ModelCandidate("lda", "lda")],
+        predictors=("falling",),
+        validation=CrossValidation(2, 2),
+    )
+    assert list(texts(built(repeated, "folds"))) == [
+        "Repeat 1: Fold 1",
+        "Repeat 1: Fold 2",
+        "Repeat 2: Fold 1",
+        "Repeat 2: Fold 2",
+        "Mean",
+    ]
+
+
+def test_the_grey_zone_of_a_second_file_gives_what_was_reached_there():
+    analysis = studies.second_file()
+    ruled_out, grey, ruled_in = (row[3].value for row in built(analysis, "grey-zone").rows)
+    reached = (grey + ruled_in) / (ruled_out + grey + ruled_in)
+    assert reached < 0.8
+    assert f"Chosen from the training data, that gives {100 * reached:.1f}%" in sentence(
+        analysis, "grey-zone"
+    )
+
+
+def test_a_grey_zone_runs_from_low_to_high_for_a_falling_marker():
+    low, high = texts(built(studies.markers().choosing(shown="falling"), "grey-zone"))["Grey zone"][0].split(
+        " to "
+    )
+    assert float(low) < float(high)
+
+
+@pytest.mark.parametrize(
+    "name", ["calibration", "decision-curve", "precision-recall", "all-thresholds", "headline"]
+)
+def test_what_is_adjusted_to_a_prevalence_says_so(name):
+    assert "adjusted to a prevalence of 5%" in built(studies.case_control(0.05), name).caption
+
+
+def test_the_headline_of_cases_and_controls_has_ratios_in_place_of_what_is_withheld():
+    assert list(texts(headline(studies.case_control())))[3:] == [
+        "Positive likelihood ratio",
+        "Negative likelihood ratio",
+    ]
+
+
+def test_the_summary_opens_with_a_predictor_that_gives_the_outcome_away():
+    analysis = studies.models()
+    note = Note("gives-outcome-away", Severity.SERIOUS, "", column="grade")
+    noted = replace(analysis, run=replace(analysis.run, notes=(note,)))
+    assert (
+        paragraph(noted).paragraphs[0].startswith("These figures may be far too good: the model uses 'grade'")
+    )
+    assert "too good" not in words(noted.choosing(shown="small"))
+
+
+def test_repeated_patients_are_counted_beside_the_rows():
+    columns = studies.clinic() | {"id": [f"p{row // 4}" for row in range(200)]}
+    assert "200 rows from 50 patients" in words(
+        studies.analysed(columns, studies.scores("falling"), patient="id")
+    )
+
+
+def test_a_class_without_results_gets_no_sensitivity_in_the_summary():
+    columns = studies.clinic()
+    columns["falling"][columns["outcome"] == "yes"] = np.nan
+    said = words(studies.analysed(columns, studies.scores("falling")))
+    assert re.search(r"It clears \d+ of the 134 others", said)
+    assert "sensitivity" not in said
+
+
+def test_a_bare_code_is_drawn_with_its_outcome():
+    columns = studies.clinic()
+    columns["died"] = (columns["outcome"] == "yes") * 1.0
+    analysis = studies.analysed(columns, [ModelCandidate("lda", "lda")], ("1",), "died", ("falling",))
+    plot = built(analysis, "score-density")
+    assert plot.axis_label == "Predicted probability of died = 1"
+    assert plot.classes[0].startswith("died = 0")
+
+
+def test_a_subgroups_sensitivity_counts_only_its_cases():
+    analysis, columns = studies.markers().choosing(shown="falling", subgroup="sex"), studies.clinic()
+    cases = [np.sum((columns["sex"] == sex) & (columns["outcome"] == "yes")) for sex in ("female", "male")]
+    assert [row.rows for row in built(analysis, "subgroup-sensitivity").rows] == [*cases, sum(cases)]
+
+
+def test_tied_votes_share_one_bar():
+    level = np.arange(150) % 3
+    columns = {"outcome": [f"class {each}" for each in level], "x": np.random.default_rng(0).normal(level, 2)}
+    analysis = studies.analysed(columns, [ModelCandidate("knn", "knn", (("k", 3),))], (), predictors=("x",))
+    density = built(analysis, "class-density").density
+    assert density.x == pytest.approx([0, 1 / 3, 2 / 3, 1], abs=1e-4)
+    assert density.positive.sum() == pytest.approx(1)
+
+
+def test_every_view_has_a_whole_sentence():
+    for analysis in (studies.models(), studies.markers(), studies.typed(), studies.many_classes()):
+        for name in studies.contents(analysis):
+            said = sentence(analysis, name)
+            assert said.endswith("."), name
+            assert not re.search(rf"\bnan\b|None|\s{DASH}|  ", said), said
