@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from engine import PROJECT_SUFFIX
 from engine.analysis import Analysis
@@ -19,6 +18,7 @@ from engine.run import Inputs
 from engine.table import Table
 from gui.counts_dialog import CountsDialog
 from gui.file_dialogs import DATA_FILES, DATA_OR_PROJECT, ask_to_open
+from gui.forms.arranging import show_dialog
 from gui.recovery import RecoverySlot
 from gui.saving import Saving
 from gui.session import Session
@@ -37,7 +37,7 @@ class Opening:
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == PROJECT_SUFFIX:
-            self._saving.when_safe_to_leave(lambda: self._open_project(path))
+            self._open_project(path)
         else:
             self._import(path)
 
@@ -48,11 +48,10 @@ class Opening:
             tell(self._window, "There is nothing to paste", "Copy the cells in your spreadsheet first.")
 
     def type_counts(self) -> None:
-        def show() -> None:
-            dialog = CountsDialog(self._window)
-            _open(dialog, lambda: self._begin(dialog.inputs(), None, Choices(prevalence=dialog.prevalence())))
-
-        self._saving.when_safe_to_leave(show)
+        dialog = CountsDialog(self._window)
+        show_dialog(
+            dialog, lambda: self._begin(dialog.inputs(), None, Choices(prevalence=dialog.prevalence()))
+        )
 
     def recover(self, slot: RecoverySlot) -> None:
         self._open_project(slot.path, slot)
@@ -65,7 +64,7 @@ class Opening:
             self._run()
 
         wizard = ImportWizard(session.jobs, session.source, self._window, session.inputs)
-        _open(wizard, change)
+        show_dialog(wizard, change)
 
     def choose_update(self) -> None:
         ask_to_open(self._window, "Rerun this study on a newer file", DATA_FILES, self.update_from)
@@ -83,16 +82,16 @@ class Opening:
         self._read(path, rerun, _read_like, inputs.table)
 
     def _import(self, source: Path | str) -> None:
-        def show() -> None:
-            wizard = ImportWizard(self._session.jobs, source, self._window)
-            _open(wizard, lambda: self._begin(wizard.inputs(), source))
-
-        self._saving.when_safe_to_leave(show)
+        wizard = ImportWizard(self._session.jobs, source, self._window)
+        show_dialog(wizard, lambda: self._begin(wizard.inputs(), source))
 
     def _begin(self, inputs: Inputs, source: Path | str | None, choices: Choices | None = None) -> None:
-        self._session.open(inputs, source, choices)
-        self._saving.begin(None)
-        self._run()
+        def begin() -> None:
+            self._session.open(inputs, source, choices)
+            self._saving.begin(None)
+            self._run()
+
+        self._saving.when_safe_to_leave(begin)
 
     def _open_project(self, path: Path, slot: RecoverySlot | None = None) -> None:
         def begin(opened: tuple[Project, Analysis | None]) -> None:
@@ -100,7 +99,7 @@ class Opening:
             self._session.open(project.inputs, None, project.choices, analysis)
             self._saving.begin(None if slot else path, slot)
 
-        self._read(path, begin, _read_project)
+        self._saving.when_safe_to_leave(lambda: self._read(path, begin, _read_project))
 
     def _read(self, path: Path, done: Callable[[Any], object], read: Callable[..., Any], *more: Any) -> None:
         waiting = QProgressDialog("", "Stop", 0, 0, self._window)
@@ -130,12 +129,6 @@ class Opening:
         )
         waiting.canceled.connect(task.stop)
         waiting.canceled.connect(waiting.deleteLater)
-
-
-def _open(dialog: QDialog, accepted: Callable[[], object]) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(accepted)
-    dialog.open()
 
 
 def _read_like(job: Job, path: Path, first: Table) -> Table:

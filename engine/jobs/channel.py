@@ -1,11 +1,26 @@
 """Sends objects between processes without copying their arrays or holding the GIL for long."""
 
+import io
 import pickle
+from functools import cache, cached_property
 from multiprocessing.connection import Connection
 from typing import Any
 
 _CHUNK = 1 << 18
 _SMALL = 1 << 16
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        """Copies the fields of an object whose cached properties another thread may be filling in."""
+        if _caches(type(value)):
+            return object.__new__, (type(value),), dict(vars(value))
+        return NotImplemented
+
+
+@cache
+def _caches(kind: type) -> bool:
+    return any(isinstance(each, cached_property) for base in kind.__mro__ for each in vars(base).values())
 
 
 def send(connection: Connection, message: object) -> None:
@@ -17,8 +32,9 @@ def send(connection: Connection, message: object) -> None:
             large.append(view)
         return view.nbytes < _SMALL
 
-    body = pickle.dumps(message, protocol=5, buffer_callback=is_small)
-    connection.send(([view.nbytes for view in large], body))
+    body = io.BytesIO()
+    _Pickler(body, protocol=5, buffer_callback=is_small).dump(message)
+    connection.send(([view.nbytes for view in large], body.getvalue()))
     for view in large:
         for start in range(0, view.nbytes, _CHUNK):
             connection.send_bytes(view[start : start + _CHUNK])

@@ -20,8 +20,9 @@ def themed(qapp):
 
 
 @pytest.fixture(autouse=True)
-def own_settings(tmp_path):
+def own_settings(tmp_path, monkeypatch):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    monkeypatch.setattr("gui.recovery.recovery_folder", lambda: tmp_path / "recovery")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
 
 
@@ -37,3 +38,24 @@ def session(jobs):
     from gui.session import Session
 
     return Session(jobs)
+
+
+@pytest.fixture
+def launch(qapp, workers):
+    """Opens a main window. Each is thrown away afterwards, whatever it was doing."""
+    from tests.gui.application import Application
+
+    opened = []
+
+    def open_window(file=None):
+        opened.append(Application(workers, file))
+        return opened[-1]
+
+    yield open_window
+    for application in opened:
+        application.throw_away()
+
+
+@pytest.fixture
+def app(launch):
+    return launch()
