@@ -109,7 +109,7 @@ class OneCase(Page):
             self.verdict = verdict
             self.placeholder.bar.hide()
             self._result.setCurrentWidget(self.view)
-            self.view.show_verdict(self._analysis, verdict)
+            self.view.show_verdict(self._analysis, verdict, self.form.values)
             self._allow_export()
 
     def _fail(self, message: str) -> None:

@@ -10,14 +10,14 @@ from engine.presentation.model.reason import Why, why
 from engine.presentation.phrases import condition, joined
 from engine.presentation.subject import subject
 from engine.presentation.threshold_words import positive_means
-from engine.wording import percent, significant
+from engine.wording import listed, percent, quoted, significant
 from gui.forms.arranging import empty, fill
 from gui.forms.messages import Banner, Banners, Elided, Remark, note_banner
 from gui.results.grid_view import GridView
 from gui.theme import with_role
 from gui.widgets import label
 
-_MOST_CLASSES, _MOST_REMARKS = 4, 5
+_MOST_CLASSES = 4
 
 
 class VerdictView(QWidget):
@@ -39,18 +39,15 @@ class VerdictView(QWidget):
         fill(card, self._model, self.called, self.chances, self.rule, spacing=2, margin=12)
         fill(self, card, self.remarks, self.reason, self.grid, grow=self.grid)
 
-    def show_verdict(self, analysis: Analysis, verdict: Verdict) -> None:
+    def show_verdict(self, analysis: Analysis, verdict: Verdict, typed: dict[str, str]) -> None:
         name, reason = analysis.shown.name, _why(analysis, verdict)
         self._model.setText(f"{name} classes this case as")
         self.called.setText(condition(analysis, verdict.called))
         self._show_chances(verdict)
         self.rule.say(_rule(analysis, verdict))
         self.reason.say(reason.sentence)
-        remarks = [text for _, text in verdict.remarks]
-        shown = remarks[:_MOST_REMARKS]
-        if len(remarks) > len(shown):
-            shown.append(f"{len(remarks) - len(shown):,} more predictors are empty or unusual.")
-        banners = [Banner("\n".join(shown), "caution")] if shown else []
+        remarks = _remarks(verdict, typed)
+        banners = [Banner("\n".join(remarks), "caution")] if remarks else []
         self.remarks.show_banners([*map(note_banner, verdict.notes), *banners])
         self.table = reason.table
         if reason.table:
@@ -78,6 +75,16 @@ class VerdictView(QWidget):
             self._bars.addWidget(heading, line, 0)
             self._bars.addWidget(bar, line, 1)
             self._bars.addWidget(label(percent(share, 1)), line, 2, Qt.AlignmentFlag.AlignRight)
+
+
+def _remarks(verdict: Verdict, typed: dict[str, str]) -> list[str]:
+    """Many empty fields take one sentence, so that they cannot bury an unusual value."""
+    unusual = [text for name, text in verdict.remarks if typed.get(name, "").strip()]
+    blank = {name: text for name, text in verdict.remarks if not typed.get(name, "").strip()}
+    if len(blank) < 2:
+        return [*unusual, *blank.values()]
+    names = listed([quoted(name) for name in blank], most=4)
+    return [*unusual, f"{names} are empty, so typical values of the training rows were used."]
 
 
 def _rule(analysis: Analysis, verdict: Verdict) -> str:
