@@ -75,6 +75,8 @@ def threshold_sentence(analysis: Analysis, key: str) -> str:
     point = shown.point
     if point.threshold is None or point.origin is None:
         return ""
+    if point.origin.from_these_rows and not shown.performance.roc:
+        return joined(positive_means(shown), point.remark)
     interval = threshold_bounds(shown)
     ruled = (
         f", by the rule “{rule_words(point.rule)}”"
@@ -111,7 +113,7 @@ def finds_and_clears(shown: Subject) -> str:
 def expected_sentence(shown: Subject) -> str:
     """What a threshold that was chosen from these rows will do in others."""
     origin = shown.point.origin
-    if origin is None or not origin.from_these_rows:
+    if origin is None or not origin.from_these_rows or not shown.performance.roc:
         return ""
     sensitivity, specificity = (shown.measure(f"{key}_corrected") for key in ("sensitivity", "specificity"))
     if sensitivity.value is None or specificity.value is None:

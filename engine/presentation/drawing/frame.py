@@ -35,7 +35,7 @@ class Room:
 def room_in(figure: "FigureBase", look: Look) -> Room:
     """The size of a figure or subfigure, less its title."""
     sized = cast("Figure | SubFigure", figure)
-    width, height = (sized.bbox.size / sized.dpi).tolist()
+    width, height = (float(pixels / sized.dpi) for pixels in sized.bbox.size)
     if title := figure.get_suptitle():
         height -= (title.count("\n") + 1) * line_height(TITLE_SCALE * look.font_size) + 0.8 * look.em
     return Room(width, height)
@@ -55,6 +55,8 @@ def finish(
         width = height = min(width, height)
     label_axis(axes.xaxis, x_label, width, look)
     label_axis(axes.yaxis, y_label, height, look)
+    if square and axes.get_xlim() == axes.get_ylim():
+        axes.set_yticks([tick for tick in axes.get_xticks() if axes.viewLim.containsy(tick)])
     return Room(width, height)
 
 
@@ -122,7 +124,7 @@ def _with_legend(axes: "Axes", look: Look, entries: Sequence[Entry], square: boo
 
 def _narrow(figure: "FigureBase", widths: tuple[float, float]) -> None:
     """Moves the figure's one column of axes into the first of two."""
-    stack = figure.get_axes()
+    stack = cast("Figure | SubFigure", figure).get_axes()
     rows = stack[0].get_gridspec()
     grid = figure.add_gridspec(
         len(stack), 2, width_ratios=widths, height_ratios=rows and rows.get_height_ratios()

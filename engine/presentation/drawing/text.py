@@ -66,6 +66,9 @@ def with_tail(text: str, tail: str, width: float, size: float, most_lines: int, 
     left = width - text_width(tail, size, bold)
     if not tail or most_lines == 1 or text_width(text, size, bold) <= left:
         return wrapped(text, max(left, shortest), size, 1 if tail else most_lines, bold) + tail
+    whole = wrapped(text, max(width, shortest), size, most_lines, bold)
+    if _ELLIPSIS not in whole and text_width(whole.rpartition("\n")[2], size, bold) <= left:
+        return whole + tail
     ending = tail.lstrip(", ")
     if "," in ending:
         ending = _packed(ending.split(", "), width, size)

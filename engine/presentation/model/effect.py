@@ -9,6 +9,7 @@ from engine.analysis import Analysis, Request
 from engine.arrays import Floats
 from engine.estimate import Estimate
 from engine.explaining.effect import Effect, EffectCurve
+from engine.explaining.importance import Importance
 from engine.presentation.content import Plot
 from engine.presentation.measure_text import percentage
 from engine.presentation.model.described import described, fitted_on
@@ -29,12 +30,23 @@ def effect_predictors(analysis: Analysis) -> tuple[str, ...]:
 
 
 def effect_predictor(analysis: Analysis) -> str:
-    """The one that was picked, or else the one with the clearest coefficient, or else the first."""
+    """The one that was picked, or else the one that seems to matter most."""
     description, picked = described(analysis), analysis.choices.effect_predictor
     if picked is not None and picked in description.predictors:
         return picked
-    tested = ((abs(each.z), each.predictor) for each in description.coefficients if each.z and each.predictor)
-    return max(tested, default=(0, description.predictors[0]))[1]
+    if tested := [
+        (abs(each.z), each.predictor) for each in description.coefficients if each.z and each.predictor
+    ]:
+        return max(tested)[1]
+    question = description.tree[0].question if description.tree else ""
+    if asked := [name for name in description.predictors if question.startswith(f"{name} ")]:
+        return max(asked, key=len)
+    # A curve that is already there comes first, so that a later answer never makes this view wait again.
+    key = analysis.shown.key
+    drawn = [each.predictor for each in analysis.answers if isinstance(each, Effect) and each.key == key]
+    importances = analysis.answer(Importance(key))
+    ranked = [each.predictor for each in importances.predictors] if importances else []
+    return next(name for name in (*drawn, *ranked, *description.predictors) if name in description.predictors)
 
 
 def effect_requests(analysis: Analysis) -> Sequence[Request[Any]]:

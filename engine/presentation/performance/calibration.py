@@ -63,7 +63,8 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
         if (estimate := shown.measure(key)).value is not None
     ]
     figures = [f"{name} {written(estimate.value)}" for name, estimate, written in estimates]
-    brief = ", ".join(figures[:2]).capitalize()
+    slope = shown.measure("calibration_slope").value
+    brief = shown.name if slope is None else f"Slope {_two_places(slope)}"
     lines[0] = replace(lines[0], label=shown.name, figures=", ".join(figures), brief=brief)
     in_full = ", ".join(f"{name} {with_ci(estimate, written)}" for name, estimate, written in estimates)
     caption = joined(

@@ -8,7 +8,7 @@ from engine.analysis import Analysis
 from engine.evaluation.results import ClassResult
 from engine.measures.curves import Density
 from engine.presentation.phrases import class_label, condition, joined
-from engine.presentation.plots.density import Cut, DensityPlot
+from engine.presentation.plots.density import Cut, DensityPlot, is_cut_off
 from engine.presentation.subject import has_roc, subject
 from engine.presentation.threshold_words import positive_from, positive_means, positive_rule
 from engine.presentation.view import Tab, View
@@ -19,7 +19,11 @@ def _reading_aid(density: Density) -> str:
     if density.bars:
         return "Each class's bars add up to 100%."
     scaled = "Each curve has the same area, whatever the size of its class."
-    return joined(scaled, "The axis is logarithmic, because the values are skewed." * density.logarithmic)
+    return joined(
+        scaled,
+        "The taller one runs off the top." * is_cut_off(density),
+        "The axis is logarithmic, because the values are skewed." * density.logarithmic,
+    )
 
 
 def _sized(name: str, rows: int) -> str:

@@ -50,7 +50,7 @@ def roc_plot(analysis: Analysis) -> OperatingCurve:
     roc = shown.performance.roc
     assert roc
     own = roc_line(shown.name, roc, shown.performance.auc, shown.series)
-    lines = [CHANCE, replace(own, brief=own.figures)]
+    lines = [CHANCE, replace(own, brief=f"AUC {decimals(shown.performance.auc.value)}")]
     if choices.band:
         nothing = np.full(len(roc.band.x), np.nan)
         lines.append(Line("", roc.band.x, nothing, shown.series, low=roc.band.low, high=roc.band.high))

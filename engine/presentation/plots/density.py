@@ -25,6 +25,17 @@ if TYPE_CHECKING:
 
 _ERRORS = ("False alarms", "Missed")
 _BAR = 0.4
+_TALLEST_OVER_LOWER = 6
+
+
+def _top(density: Density) -> float:
+    """One class's spike would flatten the other, and the errors with it, so it runs off the plot."""
+    lower, higher = sorted(float(heights.max()) for heights in (density.negative, density.positive))
+    return (higher if density.bars or not lower else min(higher, _TALLEST_OVER_LOWER * lower)) or 1.0
+
+
+def is_cut_off(density: Density) -> bool:
+    return bool(1.04 * _top(density) < max(density.negative.max(), density.positive.max()))
 
 
 @dataclass(frozen=True)
@@ -46,11 +57,15 @@ class DensityPlot(Plot):
     cut: Cut | None = None
 
     def draw(self, figure: "FigureBase", look: Look) -> Drawn | None:
+        from matplotlib.transforms import Bbox, TransformedBbox
+
         axes, density = figure.add_subplot(), self.density
         artists = self._draw_bars(axes, look) if density.bars else self._draw_curves(axes, look)
         errors = self._add_errors(axes, look) if self.cut else []
-        top = max(density.negative.max(), density.positive.max()) or 1.0
-        axes.set_ylim(0, 1.04 * top / (1 - HEADROOM))
+        axes.set_ylim(0, 1.04 * _top(density) / (1 - HEADROOM))
+        below_label = TransformedBbox(Bbox.from_extents(0, 0, 1, 1 - HEADROOM), axes.transAxes)
+        for artist in (*axes.lines, *axes.collections, *errors):
+            artist.set_clip_box(below_label)
         legend = [
             Entry(*entry) for entry in zip([*artists, *errors], (*self.classes, *_ERRORS), strict=False)
         ]

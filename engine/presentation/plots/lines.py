@@ -121,7 +121,7 @@ class LinePlot(Plot):
         lines = sum(2.7 if text_width(" ".join(text), look.small) > 0.4 * width else 1.5 for text in texts)
         needed = (7 + lines) * look.em
         if needed > 0.75 * width:
-            return max(0.8 * width, height_with_legend(0.62 * width, texts, width, look))
+            return max(0.8 * width, height_with_legend(0.68 * width, texts, width, look))
         return max((0.58 if self.square else 0.55) * width, needed)
 
 

@@ -86,3 +86,13 @@ def test_listing_the_views_imports_no_heavy_library():
     code = f"import sys, engine.presentation.tabs; print(*{heavy} & sys.modules.keys())"
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).strip() == ""
+
+
+def test_a_spike_in_one_class_does_not_flatten_the_other():
+    random = np.random.default_rng(5)
+    ill = random.random(3000) < 0.1
+    columns = {"outcome": ill * 1.0, "risk": np.where(ill, random.random(3000), random.beta(1, 200, 3000))}
+    plot = built(studies.analysed(columns, studies.scores("risk"), ("1",)), "score-density")
+    figure, _ = drawn(plot, 4, Look())
+    assert plot.density.positive.max() > 0.1 * figure.axes[0].get_ylim()[1]
+    assert "runs off the top" in plot.caption

@@ -179,3 +179,15 @@ def test_contributions_add_up_to_the_case():
     )
     assert found.sentence == "Pointing most to yes: grade. Pointing most to no: sex."
     assert [row[-1].text for row in found.table.rows] == ["−1.00", "+1.50", "−0.25", "0.25"]
+
+
+def test_the_effect_starts_on_a_predictor_that_matters_and_then_stays():
+    tree, neighbours = showing("tree"), showing("knn")
+    assert built(tree, "tree").boxes[0].text.startswith(effect_predictor(tree))
+    importance, effect = studies.VIEWS["importance"], studies.VIEWS["effect"]
+    ranked = studies.with_answers(neighbours, importance)
+    assert effect_predictor(ranked) == importance.build(ranked).bars[0].label
+    seen = studies.with_answers(neighbours.choosing(effect_predictor="sex"), effect).choosing(
+        effect_predictor=None
+    )
+    assert effect_predictor(studies.with_answers(seen, importance)) == "sex"
