@@ -36,7 +36,7 @@ def at_measured_prevalence(train: Callable[[Training], Predictor], training: Tra
     """Trains a flexible model and, after balancing, brings its probabilities back to the real prevalence.
 
     Such a model follows single rows, so balancing inflates it far less than `class_factors` says, and they
-    would overshoot. The factors used instead make its inner held-out probabilities average to the real shares.
+    would overshoot. The factors used instead make its inner held-out probabilities average to the shares.
     """
     if training.class_factors is None:
         return train(training)

@@ -9,7 +9,7 @@ from engine.models.settings import Settings
 
 
 def _fit(training: Training, _: Settings) -> Fitted:
-    """A number with two values, such as 0 and 1, counts as a category. Class weights change only the priors."""
+    """A number with two values, such as 0 and 1, counts as a category. Weights change only the priors."""
     matrix, encoding = training.matrix, training.encoding
     real = matrix[: training.real_count]
     low, high = real.min(axis=0), real.max(axis=0)

@@ -62,7 +62,7 @@ NEURAL_NET = Learner(
         Number(
             "units", "Hidden units", "More units can learn a more intricate pattern.", 16, 1, 500, whole=True
         ),
-        Number("decay", "Weight decay", "A higher decay gives a smoother model.", 1.0, 0, 1000),
+        Number("decay", "Weight decay", "A higher decay gives a smoother model.", 5.0, 0, 1000),
     ),
     _seconds,
     _fit,

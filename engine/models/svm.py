@@ -13,7 +13,7 @@ from engine.wording import significant
 # A matrix product fills the whole kernel sooner than libsvm works out the part that it needs, but it
 # takes 8 bytes for each pair of rows, and does not pay for few columns.
 ROWS_FOR_WHOLE_KERNEL = 6000
-COLUMNS_FOR_WHOLE_KERNEL = 20
+COLUMNS_FOR_WHOLE_KERNEL = 10
 BLOCK_CELLS = 500_000
 CACHED_CELLS = 50_000
 
@@ -133,7 +133,7 @@ def _coupled(later: Floats, class_count: int) -> Floats:
 
 
 def _seconds(size: Size, _: Settings) -> float:
-    per_pair = 1.5e-8 + size.columns * (2e-10 if size.rows <= ROWS_FOR_WHOLE_KERNEL else 7e-10)
+    per_pair = 1.2e-8 + size.columns * (5e-11 if size.rows <= ROWS_FOR_WHOLE_KERNEL else 7e-10)
     return 0.015 + 4.2 * size.rows**2 * per_pair
 
 

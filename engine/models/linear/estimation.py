@@ -10,7 +10,7 @@ from engine.models.linear.likelihood import Point, Problem, advance, evaluate, m
 from engine.models.linear.separation import is_separated, margins, proves_overlap, separates
 from engine.notes import FourfoldError
 
-SUBSAMPLE_ROWS = 30_000
+SUBSAMPLE_ROWS = 10_000
 STEPS_TO_DECIDE = 40
 # Once a pivot has shrunk this far, a Newton step is too inexact to prove anything.
 TRUSTED_PIVOT = 1e-6
@@ -59,7 +59,7 @@ def start(problem: Problem, firth: bool = False) -> Point:
 
 def _from_subsample(problem: Problem) -> Point | None:
     """If a subsample has full rank and overlaps, so does the whole, and its estimate saves most steps."""
-    stride = len(problem.truth) // SUBSAMPLE_ROWS
+    stride = len(problem.truth) // max(SUBSAMPLE_ROWS, len(problem.truth) // 30, 20 * problem.size)
     if stride < 3:
         return None
     matrix, truth = np.asfortranarray(problem.matrix[::stride]), problem.truth[::stride]

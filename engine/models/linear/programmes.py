@@ -12,6 +12,7 @@ from engine.arrays import Floats
 from engine.notes import FourfoldError
 
 SOLVED_AT_ONCE = 5000
+ROWS_AT_A_TIME = 1000
 
 
 def least_shortfall(signed: Floats, weights: Floats) -> tuple[Floats, float]:
@@ -45,8 +46,25 @@ def least_shortfall(signed: Floats, weights: Floats) -> tuple[Floats, float]:
 def widest_margin(signed: Floats, bound: float) -> Floats:
     """Maximises r subject to r ≤ sᵢzᵢ ≤ bound.
 
-    The dual minimises bound × Σ νᵢ subject to Σ (νᵢ − μᵢ)sᵢ(1, xᵢ) = 0, Σ μᵢ = 1 and μ, ν ≥ 0.
+    Few rows decide the answer. So it starts with a subsample and adds the rows that lie furthest outside
+    the subsample's range of margins, until there are none.
     """
+    active = np.arange(0, signed.shape[1], 1 + signed.shape[1] // ROWS_AT_A_TIME)
+    while True:
+        coefficients = _margin_dual(signed[:, active], bound)
+        margins = coefficients @ signed
+        below, above = margins[active].min() - margins, margins - max(bound, margins[active].max())
+        worst = [
+            np.argsort(-excess)[: min(ROWS_AT_A_TIME // 4, np.sum(excess > 1e-9))]
+            for excess in (below, above)
+        ]
+        if not sum(map(len, worst)):
+            return coefficients
+        active = np.concatenate([active, *worst])
+
+
+def _margin_dual(signed: Floats, bound: float) -> Floats:
+    """Minimises bound × Σ νᵢ subject to Σ (νᵢ − μᵢ)sᵢ(1, xᵢ) = 0, Σ μᵢ = 1 and μ, ν ≥ 0."""
     terms, count = signed.shape
     equalities = np.vstack([np.hstack([-signed, signed]), np.repeat([1.0, 0.0], count)])
     answer = _solve(np.repeat([0.0, bound], count), equalities, np.append(np.zeros(terms), 1), (0, None))

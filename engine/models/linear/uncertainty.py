@@ -13,9 +13,8 @@ PROFILE_CONVERGED = 1e-8
 # While the limit is still far off, a rough maximum shows the way as well as an exact one.
 PROFILE_ROUGH = 1e-3
 MOST_TRIALS = 20
-# Profiling stops after about this many seconds' worth of work, and takes a coefficient this many passes.
-PROFILE_SECONDS = 3
-LEAST_PASSES = 25
+# No further coefficient is profiled after about this many seconds' worth of work.
+PROFILE_SECONDS = 2.5
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ def profiles(solution: Solution, contrasts: Floats, roots: Floats) -> dict[int, 
     moved = np.abs(contrasts @ point.covariance @ point.penalty_gradient)
     moved /= standard_errors(contrasts, point.covariance)
     seconds = 2e-4 + (len(problem.truth) + 2 * problem.size) * problem.size * (7e-9 + 7e-11 * problem.size)
-    last_start = problem.evaluations + PROFILE_SECONDS / seconds - LEAST_PASSES
+    last_start = problem.evaluations + PROFILE_SECONDS / seconds
     for at in np.argsort(-moved, kind="stable").tolist():
         if problem.evaluations > last_start:
             break

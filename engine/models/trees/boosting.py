@@ -20,7 +20,7 @@ BINS = 255
 
 
 def _fit_adaboost(training: Training, settings: Settings) -> Fitted:
-    """SAMME (Zhu, Zou, Rosset and Hastie, 2009). Under its loss, the softmax of the votes is the probability."""
+    """SAMME (Zhu, Zou, Rosset and Hastie, 2009). Under its loss, the votes' softmax is a probability."""
     classes, truth = len(training.classes), training.truth
     depth = _adaboost_depth(classes, settings)
     grower = Grower(training.matrix, truth, classes, training.seed, depth=depth)

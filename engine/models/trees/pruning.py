@@ -24,7 +24,7 @@ class Pruning:
         self.limits = self._limits(self._gains(size / size[0] * (1 - (self.shares**2).sum(axis=1))))
 
     def levels(self) -> Floats:
-        """One α for each subtree, from the root alone to the whole tree: the geometric middle of its range."""
+        """One α for each subtree, from the root alone to the whole: the geometric middle of its range."""
         edges = np.unique(np.append(self.limits, 0))
         return np.append(np.inf, np.sqrt(edges[1:] * edges[:-1])[::-1])
 

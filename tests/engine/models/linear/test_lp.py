@@ -73,11 +73,11 @@ def test_the_bounded_scale_reaches_its_bound_and_no_further(delta, fit, simulate
 
 
 @pytest.mark.parametrize("delta", [0.99, 0.999, 0.9999])
-@pytest.mark.parametrize("solved_at_once", [5000, 50])
+@pytest.mark.parametrize("at_a_time", [1000, 12])
 def test_separated_classes_get_the_widest_margin_within_the_bounds(
-    delta, solved_at_once, fit, simulate, monkeypatch
+    delta, at_a_time, fit, simulate, monkeypatch
 ):
-    monkeypatch.setattr(programmes, "SOLVED_AT_ONCE", solved_at_once)
+    monkeypatch.setattr(programmes, "ROWS_AT_A_TIME", at_a_time)
     columns, _ = simulate(600)
     fitted = fit(f"logistic-lp:delta={delta}", columns, columns["x0"] + columns["x1"] > 10)
     signed, ones = signed_rows(fitted.training), np.ones((600, 1))

@@ -102,7 +102,7 @@ def test_a_climb_that_is_cut_short_is_an_error_and_not_an_estimate(fit, monkeypa
 
 
 def test_profiling_starts_with_the_separating_term_and_labels_the_rest(fit, simulate, monkeypatch):
-    monkeypatch.setattr(uncertainty, "PROFILE_SECONDS", 0.007)
+    monkeypatch.setattr(uncertainty, "PROFILE_SECONDS", 0)
     columns, truth = simulate()
     columns["rare"] = (truth == 1) & (np.arange(200) < 30)
     description = fit("logistic", columns, truth).describe()
