@@ -1,8 +1,9 @@
 """A file as typed columns, with what was noticed in reading it."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise
@@ -17,6 +18,8 @@ from engine.recipe import Kind, Layout, Recipe
 from engine.wording import listed, quoted
 
 PROFILE_BARS = 12
+_MARKS = r"(?:[\s_.,:;()\[\]/]|(?<=\w)-(?=\w))+"
+_PUNCTUATION = re.compile(rf"(?P<between_digits>(?<=\d){_MARKS}(?=\d))|{_MARKS}")
 BAR_STARTS = np.arange(1, PROFILE_BARS) / PROFILE_BARS
 
 
@@ -161,34 +164,46 @@ class Table:
         return self.by_name[self._names.find(name)]
 
     def has(self, name: str) -> bool:
-        return name in self._names
+        return self._names.get(name) is not None
 
 
 @dataclass(frozen=True, eq=False)
 class ColumnNames:
-    """Finds a column by its exact name, or else whatever the letter case and spacing."""
+    """Finds a column by its exact name, or else whatever the letter case, spacing and punctuation."""
 
     names: Collection[str]
     file_name: str
 
     @cached_property
-    def _by_folded(self) -> dict[str, str]:
-        uses = Counter(map(folded, self.names))
-        return {key: name for name in self.names if uses[key := folded(name)] == 1}
+    def _by_key(self) -> dict[Callable[[str], str], dict[str, str]]:
+        by_key = {}
+        for key_of in (folded, bare):
+            keys = [*map(key_of, self.names)]
+            uses = Counter(keys)
+            by_key[key_of] = {key: name for key, name in zip(keys, self.names, strict=True) if uses[key] == 1}
+        return by_key
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.names or folded(name) in self._by_folded
+    def get(self, name: str) -> str | None:
+        if name in self.names:
+            return name
+        return next(filter(None, (known.get(key_of(name)) for key_of, known in self._by_key.items())), None)
 
     def find(self, name: str) -> str:
-        if name not in self:
+        found = self.get(name)
+        if found is None:
             known = listed([*map(quoted, self.names)], most=12)
             raise FourfoldError(f"{self.file_name} has no column {quoted(name)}. Its columns are {known}.")
-        return name if name in self.names else self._by_folded[folded(name)]
+        return found
 
 
 def folded(text: str) -> str:
     """The form in which two spellings of a name or class are the same."""
     return " ".join(text.split()).casefold()
+
+
+def bare(name: str) -> str:
+    """Without spaces and punctuation. What tells BASO# from BASO%, CD4+ from CD4- or 1.1 from 11 stays."""
+    return _PUNCTUATION.sub(lambda match: " " if match["between_digits"] else "", name.casefold())
 
 
 def number_text(value: float) -> str:

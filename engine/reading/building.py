@@ -41,10 +41,10 @@ def table_like(job: Job, path: Path, first: Table, layout: Layout) -> Table:
     chosen = first.recipe.layout
     if layout.sheet is None and chosen.sheet is not None and chosen.sheet in sheet_names(path):
         layout = replace(layout, sheet=chosen.sheet)
-    raw = _named_like(raw_table(job, path, layout), first)
-    by_hand = replace(chosen, sheet=layout.sheet)
-    if by_hand != layout and not any(column.name in first.by_name for column in raw.columns):
-        raw = _named_like(raw_table(job, path, by_hand), first)
+    raw, by_hand = raw_table(job, path, layout), replace(chosen, sheet=layout.sheet)
+    if by_hand != layout and not any(first.has(column.name) for column in raw.columns):
+        raw = raw_table(job, path, by_hand)
+    raw = _named_like(raw, first)
     recipe, notes = recipe_for([column.name for column in raw.columns], first, layout)
     return _table(job, replace(raw, notes=(*raw.notes, *notes)), recipe, first)
 
@@ -53,9 +53,14 @@ def _named_like(raw: RawTable, first: Table) -> RawTable:
     names, notes = matched_names([column.name for column in raw.columns], first), raw.notes
     own = list(first.by_name)[: len(first.columns) - len(first.recipe.derived)]
     nameless = 0 in (raw.source.layout.header_rows, first.source.layout.header_rows)
-    if nameless and len(names) == len(own) and not set(names) & set(own):
-        text = "One of the two files has no row of names, so their columns were matched by position."
-        names, notes = own, (*notes, Note("matched-by-position", Severity.CAUTION, text))
+    by_position = nameless and len(names) == len(own) and not set(names) & set(own)
+    if by_position or (raw.source.layout.header_rows == 0 and len(names) != len(own)):
+        text = (
+            f"For want of names, the second file's {len(names)} columns are matched by position to the "
+            f"first file's {len(own)}. Check that they come in the same order."
+        )
+        notes = (*notes, Note("matched-by-position", Severity.CAUTION, text))
+    names = own if by_position else names
     columns = [replace(column, name=name) for column, name in zip(raw.columns, names, strict=True)]
     return replace(raw, columns=columns, notes=notes)
 

@@ -5,7 +5,15 @@ from engine.notes import FourfoldError
 MOST_ROWS = 5_000_000
 MOST_COLUMNS = 50_000
 MOST_CELLS = 200_000_000
+LONGEST_LINE = 20_000_000
 MOST_BYTES = 2_000_000_000
+
+
+def too_large(name: str, limit: str) -> FourfoldError:
+    return FourfoldError(
+        f"{name} has more than {limit}, which is the most that Fourfold reads. "
+        "Save the part that you need as a new file."
+    )
 
 
 def check_shape(name: str, rows: int, columns: int) -> None:
@@ -15,15 +23,9 @@ def check_shape(name: str, rows: int, columns: int) -> None:
         (rows * columns, MOST_CELLS, "cells"),
     ):
         if count > most:
-            raise FourfoldError(
-                f"{name} has more than {most:,} {noun}, which is the most that Fourfold reads. "
-                "Save the part that you need as a new file."
-            )
+            raise too_large(name, f"{most:,} {noun}")
 
 
 def check_size(name: str, unpacked_bytes: int) -> None:
     if unpacked_bytes > MOST_BYTES:
-        raise FourfoldError(
-            f"{name} holds more than {MOST_BYTES / 1e9:g} GB, which is the most that Fourfold reads. "
-            "Save the part that you need as a new file."
-        )
+        raise too_large(name, f"{MOST_BYTES / 1e9:g} GB of data")

@@ -1,5 +1,6 @@
 """What a format hands over: named columns whose cells have not been interpreted yet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.arrays import Ints
@@ -7,6 +8,9 @@ from engine.notes import Note
 from engine.reading.buffers import Cells
 from engine.recipe import Kind
 from engine.table import Source
+
+# Is told the share of the file that has been read.
+Advance = Callable[[float], None]
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,13 +36,14 @@ def suspected_codes(values: Floats) -> tuple[str, ...]:
         apart = rest[0] >= 0 and (code < -1 or len(rest) > 5 or rest[0] > 1)
         if apart or rest[0] - code > max(span / 2, 1) + 1:
             codes.append(code)
-    if rest[0] == 0 and _zero_lies_apart(rest[1:]) and np.mean(values == 0) < 0.5:
+    if rest[0] == 0 and _zero_lies_apart(rest[1:], values):
         codes.append(0)
     return tuple(map(number_text, codes))
 
 
-def _zero_lies_apart(positive: Floats) -> bool:
-    if len(positive) < 15:
+def _zero_lies_apart(positive: Floats, values: Floats) -> bool:
+    """The gap above zero is wide for the steps that follow and for the median. Many zeros need less of one."""
+    if len(positive) < 15 or positive[0] < 4 * np.median(np.diff(positive[:11])):
         return False
-    steps = np.diff(positive[:11])
-    return bool(positive[0] >= max(4 * np.median(steps), 6 * steps.min(), np.median(positive) / 20))
+    zeros = np.mean(values == 0)
+    return bool(zeros < 0.5 and positive[0] >= np.median(values[values > 0]) / (10 if zeros > 0.1 else 4))

@@ -16,7 +16,8 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., '])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d
 _UNGROUPED = re.compile(r"\d*[.,]\d+|\d+\.?")
 _UNIT = re.compile(
     r"[%‰℃℉$€£¥₹㎀-㏟]|°.?|[^ ]*[^\W\d]/[^ ]+|/[^ ]+|[kmµμunpdcf]?(?:g|l|m|mol|iu|u|s)[23²³]?|"
-    r"mm ?hg|[kh]pa|bpm|kcal|lbs?|cc|[yhd]|(?:year|yr|month|mo|week|wk|day|hour|hr|minute|min|second|sec)s?\.?",
+    r"mm ?hg|[kh]pa|bpm|kcal|lbs?|cc|[yhd]|"
+    r"(?:year|yr|month|mo|week|wk|day|hour|hr|minute|min|second|sec)s?\.?",
     re.IGNORECASE,
 )
 

@@ -1,7 +1,7 @@
 """Weka's ARFF: declared attributes, then rows that are full or sparse."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import TextIO
@@ -10,11 +10,12 @@ from engine.notes import FourfoldError
 from engine.reading.buffers import text_cells
 from engine.reading.formats.delimited import Block, fitted_block, stacked
 from engine.reading.formats.fitting import Fitter
+from engine.reading.formats.text import share_read
 from engine.reading.layout.grid import no_rows
 from engine.reading.layout.names import distinct_names
 from engine.reading.layout.shape import Row, shape_of
 from engine.reading.limits import check_shape
-from engine.reading.raw import RawColumn, RawTable
+from engine.reading.raw import Advance, RawColumn, RawTable
 from engine.recipe import Kind, Layout
 from engine.table import Source
 
@@ -35,10 +36,8 @@ def is_arff(stream: TextIO) -> bool:
     return first.lower().startswith("@relation")
 
 
-def read_arff(
-    stream: TextIO, source: Source, most_rows: int | None, advance: Callable[[int], None]
-) -> RawTable:
-    lines = _lines(stream, advance)
+def read_arff(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
+    lines, share = _lines(stream), share_read(stream)
     declared = []
     for number, line in lines:
         if line.lower().startswith("@data"):
@@ -55,6 +54,7 @@ def read_arff(
         fitter = fitter or Fitter(width, shape_of(block[:200]))
         blocks.append(fitted_block(block, fitter))
         check_shape(source.name, sum(len(lines) for _, lines in blocks), width)
+        advance(share())
     if not fitter:
         raise no_rows(source.name)
     cells, line_numbers = stacked(blocks, width)
@@ -69,12 +69,8 @@ def read_arff(
     return RawTable(columns, line_numbers, source, (*notes, *fitter.notes(line_numbers)))
 
 
-def _lines(stream: TextIO, advance: Callable[[int], None]) -> Iterator[tuple[int, str]]:
-    characters = 0
+def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(stream, 1):
-        characters += len(line)
-        if number % 5000 == 0:
-            advance(characters)
         if (text := line.strip()) and not text.startswith("%"):
             yield number, text
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -17,12 +17,13 @@ from engine.notes import FourfoldError
 from engine.reading.buffers import Cells, text_cells
 from engine.reading.formats.fitting import Fitter
 from engine.reading.formats.records import MOST_LINES_IN_A_CELL, guess_separator, records
+from engine.reading.formats.text import share_read
 from engine.reading.layout.grid import no_rows, table_under
 from engine.reading.layout.header import Header, find_header
 from engine.reading.layout.shape import Row, shape_of
-from engine.reading.limits import check_shape
+from engine.reading.limits import LONGEST_LINE, check_shape, too_large
 from engine.reading.offers import SPACES
-from engine.reading.raw import RawTable
+from engine.reading.raw import Advance, RawTable
 from engine.reading.threads import in_threads
 from engine.table import Source
 
@@ -34,12 +35,10 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 Block = tuple[list[Cells], Ints]
 
 
-def read_delimited(
-    stream: TextIO, source: Source, most_rows: int | None, advance: Callable[[int], None]
-) -> RawTable:
-    """`source.layout` holds the user's choices. `advance` is told how many characters have been read."""
+def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
+    """`source.layout` holds the user's choices."""
     layout = source.layout
-    lines = _head_lines(stream, (layout.header_line or 0) + _HEAD_LINES, layout.header_line or 0)
+    lines = _head_lines(source.name, stream, layout.header_line or 0)
     if not any(map(str.strip, lines)):
         raise FourfoldError(f"{source.name} is empty.")
     declared = _SEPARATOR_LINE.fullmatch(lines[0])
@@ -62,28 +61,29 @@ def read_delimited(
     first_line = head[header.end].line
     start = "\n".join(lines[first_line - 1 :]) + "\n"
     texts = [start] if most_rows else _texts(start, stream, width)
-    cells, line_numbers = _body(source.name, texts, separator, first_line, fitter, advance)
+    share, blocks, rows = share_read(stream), [], 0
+    for block in _blocks(texts, separator, first_line, fitter):
+        blocks.append(block)
+        rows += len(block[1])
+        # A file that is heading far past a limit is refused before it has filled the memory.
+        heading_for = int(rows / max(share(), 0.02) / 1.5)
+        check_shape(source.name, max(rows, heading_for), width)
+        advance(share())
+    fitter.check(source.name, rows)
+    cells, line_numbers = stacked(blocks, width)
     source = replace(source, layout=replace(layout, separator=separator))
     whole = not most_rows or not stream.read(1)
     table = table_under(source, head, header, shape, cells, line_numbers, whole)
     return replace(table, notes=(*table.notes, *fitter.notes(table.lines)))
 
 
-def _body(
-    name: str, texts: Iterable[str], separator: str, line: int, fitter: Fitter, advance: Callable[[int], None]
-) -> Block:
-    blocks: list[Block] = []
-    characters = rows = 0
+def _blocks(texts: Iterable[str], separator: str, line: int, fitter: Fitter) -> Iterator[Block]:
     for text, count, columns in in_threads(partial(_split, separator, fitter.width), texts):
         if columns:
-            blocks.append((columns, line + np.arange(count)))
+            yield columns, line + np.arange(count)
         else:
-            blocks.append(fitted_block(records(text.split("\n")[:-1], separator, line), fitter))
-        line, characters, rows = line + count, characters + len(text), rows + len(blocks[-1][1])
-        check_shape(name, rows, fitter.width)
-        advance(characters)
-    fitter.check(name, rows)
-    return stacked(blocks, fitter.width)
+            yield fitted_block(records(text.split("\n")[:-1], separator, line), fitter)
+        line += count
 
 
 def fitted_block(rows: Iterable[Row], fitter: Fitter) -> Block:
@@ -100,9 +100,11 @@ def stacked(blocks: list[Block], width: int) -> Block:
     return columns[::-1], np.concatenate([lines for _, lines in blocks])
 
 
-def _head_lines(stream: TextIO, most: int, skipped: int) -> list[str]:
+def _head_lines(name: str, stream: TextIO, skipped: int) -> list[str]:
     lines, size = [], 0
-    for line in islice(stream, most):
+    for line in islice(iter(partial(stream.readline, LONGEST_LINE + 1), ""), skipped + _HEAD_LINES):
+        if len(line) > LONGEST_LINE:
+            raise too_large(name, f"{LONGEST_LINE:,} characters in a line")
         lines.append(line)
         size += len(line)
         if size > _HEAD_CHARACTERS and len(lines) > skipped + 12:

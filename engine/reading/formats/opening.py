@@ -7,16 +7,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 from engine.jobs import Job
-from engine.notes import FourfoldError
+from engine.notes import FourfoldError, Note, Severity
 from engine.reading.formats import signatures
 from engine.reading.formats.arff import is_arff, read_arff
 from engine.reading.formats.delimited import read_delimited
+from engine.reading.formats.markup import largest_table
 from engine.reading.formats.text import encoding_of, open_text
 from engine.reading.formats.workbook import read_workbook, workbook_rows, workbook_sheets
 from engine.reading.offers import PASTED_FORMAT
-from engine.reading.raw import RawTable
+from engine.reading.raw import Advance, RawTable
 from engine.recipe import Layout
 from engine.table import Source
 
@@ -37,11 +39,10 @@ def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | Non
     advance(0)
     with _explained(origin):
         source = _source(origin, layout, whole=not most_rows)
-        if isinstance(origin, str) or source.file_format == signatures.TEXT:
-            size = max(1, len(origin) if isinstance(origin, str) else origin.stat().st_size)
+        if isinstance(origin, str) or source.file_format in signatures.TEXTS:
             with open_text(origin, source.layout.encoding, whole=not most_rows) as stream:
-                read = read_arff if is_arff(stream) else read_delimited
-                return read(stream, source, most_rows, lambda characters: advance(characters / size))
+                table = _from_text(stream, source, most_rows, advance)
+            return replace(table, notes=(*_encoding_notes(layout, source.layout), *table.notes))
         if source.file_format in signatures.WORKBOOKS:
             return read_workbook(origin, source, most_rows, advance)
         # These two libraries are slow to import.
@@ -54,6 +55,22 @@ def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | Non
         return read_statistical(origin, source, most_rows)
 
 
+def _from_text(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
+    if source.file_format == signatures.MARKUP:
+        tabbed = replace(source, layout=replace(source.layout, separator="\t"))
+        table = read_delimited(largest_table(stream, source.name), tabbed, most_rows, advance)
+        layout = replace(table.source.layout, separator=None)
+        return replace(table, source=replace(table.source, layout=layout))
+    return (read_arff if is_arff(stream) else read_delimited)(stream, source, most_rows, advance)
+
+
+def _encoding_notes(chosen: Layout, used: Layout) -> list[Note]:
+    if chosen.encoding or not used.encoding or used.encoding.startswith(("ascii", "utf")):
+        return []
+    text = f"The text was read in the encoding {used.encoding}. If letters look wrong, choose another."
+    return [Note("encoding-guessed", Severity.INFO, text)]
+
+
 def sheet_names(path: Path) -> tuple[str, ...]:
     with _explained(path):
         file_format = signatures.format_of(path)
@@ -64,7 +81,7 @@ def first_lines(origin: Path | str, layout: Layout) -> tuple[str, ...]:
     """The start of a text or a sheet as it is. Other formats have no lines."""
     with _explained(origin):
         source = _source(origin, layout, whole=False)
-        if isinstance(origin, str) or source.file_format == signatures.TEXT:
+        if isinstance(origin, str) or source.file_format in signatures.TEXTS:
             with open_text(origin, source.layout.encoding, whole=False) as stream:
                 return tuple(line.rstrip("\n")[:2000] for line in islice(stream, _SHOWN_LINES))
         if source.file_format in signatures.WORKBOOKS:
@@ -87,7 +104,7 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
         checksum = pool.submit(_checksum, origin) if whole else None
         if file_format in signatures.WORKBOOKS:
             layout = replace(layout, encoding=None, separator=None)
-        elif file_format != signatures.TEXT:
+        elif file_format not in signatures.TEXTS:
             layout = Layout(encoding=layout.encoding)
         elif layout.encoding is None:
             with origin.open("rb") as file:

@@ -13,7 +13,7 @@ from engine.reading.offers import SEPARATORS, SPACES
 MOST_LINES_IN_A_CELL = 500
 
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
-_ANY_SEPARATOR = re.compile(r"[\t;|,]")
+_ANY_SEPARATOR = re.compile(r"[\t;|]|,(?! )")
 
 csv.field_size_limit(2**31 - 1)
 

@@ -16,6 +16,8 @@ STATA = "Stata file"
 SAS = "SAS data set"
 SAS_TRANSPORT = "SAS transport file"
 PARQUET = "Parquet file"
+MARKUP = "Web page or XML"
+TEXTS = (TEXT, MARKUP)
 WORKBOOKS = (EXCEL, OPEN_DOCUMENT)
 
 _SIGNATURES = (
@@ -25,6 +27,7 @@ _SIGNATURES = (
     (rb"\x00{12}\xc2\xea\x81\x60", SAS),
     (rb"HEADER RECORD\*{7}LIB", SAS_TRANSPORT),
     (rb"PAR1\x15", PARQUET),
+    (rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table|meta|style|head|body|div)\b", MARKUP),
 )
 _OTHER_THINGS = (
     (rb"%PDF-", "a PDF document"),
@@ -33,7 +36,6 @@ _OTHER_THINGS = (
     (rb"SQLite format 3", "a database"),
     (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a", "a compressed file"),
     (rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*[\[{])', "JSON"),
-    (rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)", "a web page or XML"),
 )
 
 

@@ -1,7 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -21,18 +21,22 @@ from python_calamine import (
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, stored_number_text, text_cells, to_arrow
-from engine.reading.formats.delimited import Block, stacked
+from engine.reading.formats.delimited import Block, read_delimited, stacked
+from engine.reading.formats.records import guess_separator
 from engine.reading.formats.signatures import OPEN_DOCUMENT, damaged, protected
+from engine.reading.formats.text import open_text
 from engine.reading.layout.grid import table_under
 from engine.reading.layout.header import find_header
 from engine.reading.layout.shape import Row, shape_of
-from engine.reading.limits import check_shape
-from engine.reading.raw import RawTable
+from engine.reading.limits import check_shape, too_large
+from engine.reading.offers import SPACES
+from engine.reading.raw import Advance, RawTable
 from engine.table import Source, folded
 from engine.wording import listed, quoted
 
 _HEAD_ROWS = 200
 _BLOCK_CELLS = 500_000
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _NOT_DATA = re.compile(
     r"read ?me|notes?|legend|key|info|about|instructions?|descriptions?|summary|contents|cover|variables|"
     r"code ?book|(data )?dictionary|metadata",
@@ -48,7 +52,12 @@ def _opened(path: Path, file_format: str) -> Iterator[CalamineWorkbook]:
             yield CalamineWorkbook.from_filelike(file)
     except PasswordError:
         raise protected(path.name) from None
-    except CalamineError:
+    except CalamineError as error:
+        if "Cell limit exceeded" in str(error):
+            raise too_large(path.name, "100,000,000 cells from the first to the last of a sheet") from None
+        # The library notices a password only where it is told the format.
+        if _ENCRYPTED in path.read_bytes():
+            raise protected(path.name) from None
         raise damaged(path.name, file_format) from None
 
 
@@ -62,15 +71,40 @@ def workbook_rows(path: Path, source: Source, count: int) -> list[Row]:
         return list(islice(_rows(_chosen_sheet(book, source)), count))
 
 
-def read_workbook(
-    path: Path, source: Source, most_rows: int | None, advance: Callable[[float], None]
-) -> RawTable:
+def read_workbook(path: Path, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
     with _opened(path, source.file_format) as book:
         sheet, sheets = _chosen_sheet(book, source), _names(book)
     layout = source.layout
     if not sheet.start:
         raise FourfoldError(f"The sheet {quoted(sheet.name)} of {source.name} is empty.")
     check_shape(source.name, sheet.height - 1, sheet.width)
+    read = replace(source, layout=replace(layout, sheet=sheet.name), sheets=sheets)
+    table = (_from_lines if _holds_lines(sheet) else _from_cells)(sheet, read, most_rows, advance)
+    if len(sheets) == 1 or layout.sheet:
+        return table
+    text = (
+        f"The workbook has {len(sheets)} sheets, and {quoted(sheet.name)} was read. You can choose another."
+    )
+    return replace(table, notes=(Note("sheet-chosen", Severity.INFO, text), *table.notes))
+
+
+def _holds_lines(sheet: CalamineSheet) -> bool:
+    """Whether a text file was opened as one column and saved so."""
+    if sheet.width > 1:
+        return False
+    lines = [row.cells[0] for row in _head(sheet, 0) if row.cells[0]]
+    separator = guess_separator(lines)
+    return separator != SPACES and all(separator in line for line in lines)
+
+
+def _from_lines(sheet: CalamineSheet, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
+    text = "\n".join(row.cells[0] for row in _rows(sheet))
+    table = read_delimited(open_text(text, None, whole=True), source, most_rows, advance)
+    return replace(table, source=replace(table.source, layout=replace(table.source.layout, separator=None)))
+
+
+def _from_cells(sheet: CalamineSheet, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
+    layout, last_line = source.layout, sheet.end[0] + 1 if sheet.end else 0
     head = _head(sheet, layout.header_line or 0)
     shape = shape_of([row for row in head if row.line >= (layout.header_line or 1)])
     header = find_header(source.name, head, shape, layout)
@@ -81,18 +115,11 @@ def read_workbook(
         columns = [text_cells([*map(_text, column)]) for column in zip(*block, strict=True)]
         blocks.append((columns, line + np.arange(len(block))))
         line += len(block)
-        advance(line / (sheet.start[0] + sheet.height + 1))
+        advance(line / last_line)
     cells, lines = stacked(blocks, len(head[-1].cells)) if blocks else ([], np.empty(0, int))
     if source.file_format != OPEN_DOCUMENT and cells:
         _fill_merged_rows(cells, sheet, header.end)
-    read = replace(source, layout=replace(layout, sheet=sheet.name), sheets=sheets)
-    table = table_under(read, head, header, shape, cells, lines, whole=line > sheet.start[0] + sheet.height)
-    if len(sheets) == 1 or layout.sheet:
-        return table
-    text = (
-        f"The workbook has {len(sheets)} sheets, and {quoted(sheet.name)} was read. You can choose another."
-    )
-    return replace(table, notes=(Note("sheet-chosen", Severity.INFO, text), *table.notes))
+    return table_under(source, head, header, shape, cells, lines, whole=line > last_line)
 
 
 def _names(book: CalamineWorkbook) -> tuple[str, ...]:

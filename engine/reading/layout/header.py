@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.notes import FourfoldError
+from engine.reading.cells.spelling import DASHES
 from engine.reading.cells.written_number import written_number
 from engine.reading.layout.names import unit_in
 from engine.reading.layout.orange import is_orange_header
@@ -119,7 +120,7 @@ def _first_data(wide: list[int], naming: list[int], rows: list[dict[int, str]]) 
 
 
 def _merit(at: int, rows: list[dict[int, str]], data_votes: int) -> tuple[bool, int, bool, int]:
-    """The names are in the fullest row that is unlike data, and not in a comment or above a gap if avoidable."""
+    """The fullest row that is unlike data wins. Of equals, one that is no comment and follows a gap."""
     is_comment = next(iter(rows[at].values())).startswith("#")
     return not data_votes, len(rows[at]), not is_comment, sum(not cells for cells in rows[:at])
 
@@ -141,6 +142,8 @@ def _first_of_run(first: int, rows: list[dict[int, str]], shape: Shape) -> int:
 
 def _continues(cells: dict[int, str], shape: Shape) -> bool:
     """Whether a row under the names holds more names, or units."""
+    if cells and set(cells.values()) <= DASHES:
+        return True
     names, data = _votes(cells, shape)
     over_values = [
         text for at, text in cells.items() if at in shape.values and content(text) is Content.WORDS

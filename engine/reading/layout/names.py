@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.notes import Note, Severity
-from engine.reading.cells.spelling import MISSING
+from engine.reading.cells.spelling import DASHES
 from engine.reading.cells.written_number import is_unit
 from engine.table import folded
 from engine.wording import listed, quoted
@@ -28,10 +28,10 @@ def headings(rows: Sequence[Sequence[str]], width: int) -> list[Heading]:
     if len(rows) < 2:
         return [Heading(name) for name in rows[0]] if rows else [Heading("")] * width
     *upper, last = rows
-    given = [text for text in last if text.casefold() not in MISSING]
-    if 2 * sum(map(bool, map(unit_in, given))) >= len(given):
+    last = ["" if text in DASHES else text for text in last]
+    if 2 * sum(bool(text and unit_in(text)) for text in last) >= sum(map(bool, last)):
         return [
-            Heading(above.name or text, above.label, unit_in(text) or text * (text in given))
+            Heading(above.name or text, above.label, unit_in(text) or text)
             for above, text in zip(headings(upper, width), last, strict=True)
         ]
     complete = [row for row in rows if all(row) and len(set(row)) == width]

@@ -54,6 +54,7 @@ SAME_TABLE = {
     "short footnote": CLEAN + "\nConfidential,,,,\n",
     "legend": CLEAN + ",,,,\nKey,,,,\nF,female,,,\nM,male,,,\n",
     "units row": NAMES + ",years,mg/L,,\n" + BODY,
+    "dashes for units": NAMES + ",-,-,,\n" + BODY,
     "one unit": NAMES + ",,(mg/L),,\n" + BODY,
     "groups above": "Patient,,Results,,\n" + CLEAN,
     "descriptions below": NAMES
@@ -97,7 +98,7 @@ def test_without_names_every_row_is_data(read, separator):
         ("Weight, kg\tHeight, cm\n70,5\t180,5\n60,5\t170,5\n", ["Weight, kg", "Height, cm"], 2),
         ("Title,2024\n\nscore,truth\n1.5,0\n2.5,1\n3.5,1\n", ["score", "truth"], 3),
         ("na,k,y\n140,4.1,0\n135,3.9,1\n", ["na", "k", "y"], 2),
-        ("id,a,b,c,d,e,f\n1,,,,,,0\n2,,,,,,1\n3,4,5,6,7,8,1\n", [*"id a b c d e f".split()], 3),
+        ("id,a,b,c,d,e,f\n1,,,,,,0\n2,,,,,,1\n3,4,5,6,7,8,1\n", ["id", *"abcdef"], 3),
     ],
 )
 def test_names_are_told_from_data(read, text, names, rows):
