@@ -20,10 +20,11 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """`lead` is set in bold before the text."""
+    """`lead` is set in bold before the text. One that `introduces` the next block stays on its page."""
 
     text: str
     lead: str = ""
+    introduces: bool = False
 
 
 @dataclass(frozen=True)

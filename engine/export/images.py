@@ -1,8 +1,10 @@
 """Saves figures and tables as image files, one at a time or all to a folder."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 from engine.analysis import Analysis
@@ -48,7 +50,7 @@ def save_numbers(job: Job, content: Content, path: Path) -> None:
     if path.suffix.lower() != ".xlsx":
         raise FourfoldError(f"Numbers cannot be saved as {path.name}. End the name in .xlsx.")
     with written_whole(path) as temporary:
-        job.call(_write_numbers, [("", content)], temporary)
+        temporary.write_bytes(job.call(_workbook, [("", content)]))
 
 
 def files_in_the_way(exhibits: Sequence[Exhibit], folder: Path, options: ImageOptions) -> list[Path]:
@@ -74,7 +76,10 @@ def export_images(
     results = build_exhibits(job, analysis, exhibits, _SHARE_FOR_BUILDING)
     named = dict(zip(_file_names(exhibits, options), results, strict=True))
     contents = {name: each.content for name, each in named.items() if each.content}
-    images = render_images(job, [(content, options) for content in contents.values()], _SHARE_FOR_BUILDING)
+    with ThreadPoolExecutor(1) as meanwhile:
+        sheets = [(Path(name).stem, content) for name, content in contents.items()]
+        numbers = meanwhile.submit(job.call, _workbook, sheets)
+        images = render_images(job, [(each, options) for each in contents.values()], _SHARE_FOR_BUILDING)
     captions = [
         f"{name}\n{one_line(full_caption(each.content) if each.content else f'Not made. {each.failure}')}\n"
         for name, each in named.items()
@@ -85,15 +90,15 @@ def export_images(
         raise FourfoldError(f"The folder {folder.name} could not be made: {error.strerror}.") from error
     paths = [folder / name for name in (*contents, CAPTIONS, NUMBERS)]
     with ExitStack() as files:
-        for path, data in zip(paths[:-1], [*images, "\n".join(captions).encode()], strict=True):
+        for path, data in zip(paths, [*images, "\n".join(captions).encode(), numbers.result()], strict=True):
             files.enter_context(written_whole(path)).write_bytes(data)
-        sheets = [(Path(name).stem, content) for name, content in contents.items()]
-        job.call(_write_numbers, sheets, files.enter_context(written_whole(paths[-1])))
     return paths
 
 
-def _write_numbers(contents: Sequence[tuple[str, Content]], path: Path) -> None:
-    write_grids([sheet for label, content in contents for sheet in numbers_of(label, content)], path)
+def _workbook(contents: Sequence[tuple[str, Content]]) -> bytes:
+    file = BytesIO()
+    write_grids([sheet for label, content in contents for sheet in numbers_of(label, content)], file)
+    return file.getvalue()
 
 
 def _file_names(exhibits: Sequence[Exhibit], options: ImageOptions) -> list[str]:

@@ -38,7 +38,7 @@ class Pages:
         start = len(self.blocks)
         yield
         if labels := [b.label for b in self.blocks[start:] if isinstance(b, NumberedTable | NumberedFigure)]:
-            self.blocks.insert(start, Paragraph(f"{words} {_in_ranges(labels)}."))
+            self.blocks.insert(start, Paragraph(f"{words} {_in_ranges(labels)}.", introduces=True))
 
     def add_views(self, views: Iterable[Built]) -> None:
         for each in views:
@@ -61,7 +61,7 @@ def _in_ranges(labels: Sequence[str]) -> str:
     numbers: dict[str, list[str]] = {}
     for kind, number in map(str.split, labels):
         numbers.setdefault(kind, []).append(number)
-    return ", and in ".join(
+    return (", and in " if len(labels) > len(numbers) else " and ").join(
         f"{kind}{'s' * (len(each) > 1)} {f'{each[0]} to {each[-1]}' if len(each) > 2 else listed(each)}"
         for kind, each in numbers.items()
     )

@@ -16,9 +16,11 @@ from engine.export.report_options import ReportOptions
 from engine.jobs import Job
 from engine.notes import FourfoldError
 from engine.presentation.content import Plot
+from engine.presentation.plots.matrix import MatrixPlot
 
 _SHARE_FOR_COMPOSING = 0.4
 _FONT_SIZE = 8.5
+_FEW_CLASSES = 7
 # Two figures of the usual height fit on a page with their captions, and the tallest fits with its own.
 _USUAL_HEIGHT_MM, _TALLEST_MM = 88, 215
 _TALL_FOR_ITS_WIDTH = 1.12
@@ -48,7 +50,7 @@ def write_report(job: Job, analysis: Analysis, path: Path, options: ReportOption
         document = compose(job, analysis, options, _SHARE_FOR_COMPOSING)
         pictures = []
         if kind is not ReportFormat.EXCEL:
-            image_format = ImageFormat.PDF if kind is ReportFormat.PDF else ImageFormat.PNG
+            image_format = ImageFormat.SVG if kind is ReportFormat.PDF else ImageFormat.PNG
             usual = ImageOptions(image_format, TEXT_WIDTH_MM, font_size=_FONT_SIZE, greyscale=greyscale)
             plots = [block.plot for block in document.blocks if isinstance(block, NumberedFigure)]
             orders = [(plot, _sized(plot, usual)) for plot in plots]
@@ -66,7 +68,7 @@ def _sized(plot: Plot, options: ImageOptions) -> ImageOptions:
     narrow = height_mm(plot, replace(options, width_mm=_USUAL_HEIGHT_MM))
     if isinstance(plot, Panels):
         height = min(height, _TALLEST_PANELS_MM)
-    elif narrow < height:
+    elif narrow < height and not (isinstance(plot, MatrixPlot) and len(plot.classes) > _FEW_CLASSES):
         height = min(height, max(_USUAL_HEIGHT_MM, narrow / _TALL_FOR_ITS_WIDTH))
     return replace(options, height_mm=min(max(height, SIZE_RANGE_MM[0]), _TALLEST_MM))
 

@@ -14,7 +14,8 @@ from engine.presentation.drawing.text import text_width
 # In ems: the space on each side of a cell, and the width below which words are not squeezed.
 PADDING = 0.5
 _NARROWEST_WORDS = 9
-_MOST_PRINTED_ROWS = 250
+# Pages of a table that is cut short anyway help nobody, so a longer one gets only a sample.
+_MOST_PRINTED_ROWS, _ROWS_OF_A_SAMPLE = 250, 15
 
 
 @dataclass(frozen=True)
@@ -118,5 +119,6 @@ def _shared(least: Floats, wished: Floats, width: float) -> Floats:
 
 def printed_parts(grid: Grid) -> tuple[list[Part], tuple[str, ...]]:
     """A table as a report's page takes it, and its footnotes."""
-    grid = shortened(grid, _MOST_PRINTED_ROWS, "The Excel form of this report has them all.")
+    if len(grid.rows) > _MOST_PRINTED_ROWS:
+        grid = shortened(grid, _ROWS_OF_A_SAMPLE, "The Excel form of this report has them all.")
     return fitted(grid, TEXT_WIDTH_MM / MM_PER_INCH * 72, TABLE_FONT_SIZE), grid.footnotes

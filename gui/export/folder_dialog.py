@@ -30,7 +30,7 @@ class FolderDialog(ExportDialog):
         if len(analysis.predictions.scores) > 1:
             for key, scores in analysis.predictions.scores.items():
                 self._whose.addItem(f"{scores.name} and the comparisons", key)
-            self._form.add_row("&Of", self._whose)
+            self._form.add_row("R&esults of", self._whose)
         self._explanation = label(wrap=True)
         self._whose.currentIndexChanged.connect(self._explain)
         self._explain()

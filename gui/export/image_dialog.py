@@ -62,8 +62,8 @@ class ImageDialog(ExportDialog):
         if content and not isinstance(content, Plot):
             self._form.offer_title(content.title)
             self._form.offer_height(False)
-        for action in (self._caption, self._copy_caption, self._numbers):
-            action.setHidden(isinstance(content, Prose))
+        for widget in (self._caption, self._copy_caption, self._numbers):
+            widget.setHidden(isinstance(content, Prose))
         self._redraw()
 
     def _redraw(self) -> None:

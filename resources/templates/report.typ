@@ -33,12 +33,14 @@
 #let caption(item) = text(8.5pt, par(leading: 0.55em, words(item)))
 
 #let part(item) = {
-  let cell(each) = if each.span > 1 {
-    // As a header it is never left alone at the foot of a page.
-    table.header(level: 2, repeat: false, table.cell(colspan: each.span, strong(each.text)))
-  } else {
-    table.cell(breakable: false, breaking(24, if each.strong { strong(each.text) } else { each.text }))
-  }
+  let cell(each) = table.cell(
+    colspan: each.span,
+    breakable: false,
+    breaking(24, if each.strong { strong(each.text) } else { each.text }),
+  )
+  // As a header, the name of a group of rows is never left alone at the foot of a page.
+  let headed(each) = if each.span > 1 { table.header(level: 2, repeat: false, cell(each)) } else { cell(each) }
+  let ending = calc.max(0, item.rows.len() - 3)
   set text(item.size * 1pt, number-width: "tabular")
   set par(leading: 0.45em)
   table(
@@ -47,8 +49,9 @@
     inset: (x: report.padding * 1em, y: 3.6pt),
     stroke: none,
     table.header(table.hline(stroke: 0.9pt), ..item.header.map(name => breaking(24, strong(name))), table.hline(stroke: 0.5pt)),
-    ..item.cells.map(cell),
-    table.hline(stroke: 0.9pt),
+    ..item.rows.slice(0, ending).flatten().map(headed),
+    // As a footer the last rows stay together, so that none is alone on a page.
+    table.footer(repeat: false, ..item.rows.slice(ending).flatten().map(cell), table.hline(stroke: 0.9pt)),
   )
 }
 
@@ -59,7 +62,7 @@
   if item.kind == "heading" {
     heading(level: item.level, item.text)
   } else if item.kind == "paragraph" {
-    par(words(item))
+    block(sticky: item.sticky, par(words(item)))
   } else if item.kind == "items" and item.numbered {
     text(8.5pt, enum(spacing: 0.8em, ..item.items.map(words)))
   } else if item.kind == "items" {

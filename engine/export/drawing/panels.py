@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from engine.export.document import caption_lead
-from engine.export.drawing.typeset import as_plot
+from engine.export.drawing.typeset import Typeset, as_plot
 from engine.notes import FourfoldError
 from engine.presentation.content import Cell, Content, Grid, Plot
 from engine.presentation.drawing.frame import TITLE_SCALE, room_in
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MOST_PANELS = 12
 # A share of the figure's width or height.
 _GUTTER = 0.04
+# Heights, in widths.
+_USUAL_SHAPE, _MUCH_TOO_TALL = 1.1, 1.5
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
@@ -56,10 +58,17 @@ class Panels(Plot):
     def _heights(self, width: float, look: Look) -> list[float]:
         each = width / self.across
         heights = [
-            plot.height_for(each, look) + title_height(heading, each, look) + 1.2 * look.em
+            _panel_height(plot, each, look) + title_height(heading, each, look) + 1.2 * look.em
             for plot, heading in zip(self.plots, self.headings, strict=True)
         ]
         return [max(heights[start : start + self.across]) for start in range(0, len(heights), self.across)]
+
+
+def _panel_height(plot: Plot, width: float, look: Look) -> float:
+    """One that is only a little too tall gives way, so that two rows fit on a journal's page."""
+    height = plot.height_for(width, look)
+    gives_way = not isinstance(plot, Typeset) and height < _MUCH_TOO_TALL * width
+    return min(height, _USUAL_SHAPE * width) if gives_way else height
 
 
 def panels_of(contents: Sequence[Content], across: int = 2, titled: bool = False) -> Panels:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.export.plain_text import printable
 from engine.export.table_layout import PADDING, Part, fitted, shortened
@@ -12,7 +12,8 @@ from engine.presentation.drawing.text import line_height, wrapped
 from engine.presentation.look import Look
 
 if TYPE_CHECKING:
-    from matplotlib.figure import FigureBase
+    from matplotlib.figure import Figure, FigureBase, SubFigure
+    from matplotlib.transforms import Affine2DBase
 
 _MOST_ROWS, _MOST_LINES = 64, 150
 _MOST_LINES_IN_A_CELL = 8
@@ -92,8 +93,10 @@ class Typeset(Plot):
 
         room = room_in(figure, look)
         sheet = self._set(room.width, look)
-        title_height = figure.bbox.height / figure.dpi - room.height
-        inches = figure.dpi_scale_trans + ScaledTranslation(0, 1, figure.transSubfigure)
+        sized = cast("Figure | SubFigure", figure)
+        title_height = sized.bbox.height / sized.dpi - room.height
+        corner = ScaledTranslation(0, 1, cast("Affine2DBase", sized.transSubfigure))
+        inches = sized.dpi_scale_trans + corner
         # Constrained layout insists on an axes.
         figure.add_subplot().set_axis_off()
         for words in sheet.words:

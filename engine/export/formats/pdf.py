@@ -33,8 +33,8 @@ from resources import RESOURCES
 
 
 def write_pdf(document: Document, pictures: Sequence[Picture], path: Path) -> None:
-    """`pictures` are PDF images of the document's figures, in order, so their text can be searched."""
-    files = {f"{position}.pdf": picture for position, picture in enumerate(pictures)}
+    """`pictures` are SVG images of the document's figures, in order, so their text can be searched."""
+    files = {f"{position}.svg": picture for position, picture in enumerate(pictures)}
     waiting = iter(files.items())
     report = {
         "title": one_line(document.title),
@@ -45,9 +45,10 @@ def write_pdf(document: Document, pictures: Sequence[Picture], path: Path) -> No
         "blocks": [item for block in document.blocks for item in _items(block, waiting)],
     }
     text = json.dumps(report, ensure_ascii=False)
+    letters = set(text).union(*(picture.data.decode() for picture in pictures))
     fonts = typst.Fonts(
         # Finding the system's fonts is slow, and only scripts from Armenian onward can need them.
-        include_system_fonts=any(letter.isalpha() and letter >= "\u0530" for letter in set(text)),
+        include_system_fonts=any(letter.isalpha() and letter >= "\u0530" for letter in letters),
         font_paths=[FONT_FOLDER, Path(matplotlib.get_data_path(), "fonts", "ttf")],
     )
     with tempfile.TemporaryDirectory() as name:
@@ -64,7 +65,7 @@ def _items(block: Block, pictures: Iterator[tuple[str, Picture]]) -> Iterator[di
         case Heading():
             yield {"kind": "heading", "text": one_line(block.text), "level": block.level}
         case Paragraph():
-            yield {"kind": "paragraph", **_words(block)}
+            yield {"kind": "paragraph", "sticky": block.introduces, **_words(block)}
         case Items():
             yield {
                 "kind": "items",
@@ -86,7 +87,7 @@ def _items(block: Block, pictures: Iterator[tuple[str, Picture]]) -> Iterator[di
                     "widths": part.widths,
                     "size": part.font_size,
                     "text_columns": part.text_columns,
-                    "cells": [cell for row in part.rows for cell in _cells(row, len(part.header))],
+                    "rows": [_cells(row, len(part.header)) for row in part.rows],
                     "breakable": len(part.rows) > MOST_ROWS_KEPT_TOGETHER,
                     "footnotes": [printable(note) for note in footnotes if position == len(parts)],
                 }

@@ -63,7 +63,7 @@ def write_word(document: Document, pictures: Sequence[Picture], path: Path) -> N
             case Heading():
                 word.add_heading(one_line(block.text), block.level)
             case Paragraph():
-                _add_paragraph(word, block, "Normal")
+                _add_paragraph(word, block, "Normal").paragraph_format.keep_with_next = block.introduces
             case Items():
                 for item in block.items:
                     _add_paragraph(word, item, "List Number" if block.numbered else "List Bullet")
@@ -135,6 +135,8 @@ def _add_figure(word: Any, block: NumberedFigure, picture: Picture) -> None:
     holder.paragraph_format.keep_with_next = True
     holder.paragraph_format.space_before, holder.paragraph_format.space_after = Pt(8), Pt(0)
     shape = holder.add_run().add_picture(io.BytesIO(picture.data), width=Mm(picture.width_mm))
+    for side in "TBLR":
+        shape._inline.set(f"dist{side}", "0")
     shape._inline.docPr.set("descr", one_line(block.plot.title))
     caption = _add_paragraph(word, block.caption, "Caption").paragraph_format
     caption.space_before, caption.space_after, caption.keep_together = Pt(4), Pt(12), True

@@ -22,7 +22,8 @@ def add_table(word: Any, part: Part, keep_with_next: bool) -> None:
     margins = zip(("top", "left", "bottom", "right"), (40, side, 40, side), strict=True)
     rows = [_row(tuple(Cell(name, strong=True) for name in part.header), part, widths, True, heads=True)]
     for number, row in enumerate(part.rows, 1):
-        keep = len(part.rows) <= MOST_ROWS_KEPT_TOGETHER or number == 1 or len(row) < len(widths)
+        at_an_end = not 2 < number < len(part.rows) - 2
+        keep = len(part.rows) <= MOST_ROWS_KEPT_TOGETHER or at_an_end or len(row) < len(widths)
         rows.append(_row(row, part, widths, keep if number < len(part.rows) else keep_with_next))
     xml = (
         f'<w:tbl {nsdecls("w")}><w:tblPr><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'

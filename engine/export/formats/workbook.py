@@ -1,10 +1,13 @@
 """Tables as an Excel workbook, a sheet for each, with numbers as numbers."""
 
 import re
+import textwrap
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +28,9 @@ from engine.presentation.content import Cell, Content, Grid
 
 _LONGEST_SHEET_NAME = 31
 _HEADER_ROW = 3
-_PROSE_WIDTH = 130
+_USUAL_WIDTH = 8
+# In characters and in points.
+_PROSE_WIDTH, _LINE_HEIGHT, _TALLEST_ROW = 84, 15, 409
 
 
 @contextmanager
@@ -58,9 +63,9 @@ def numbers_of(label: str, content: Content) -> list[tuple[str, Grid]]:
     return [(label, plot.numbers())]
 
 
-def write_grids(grids: Sequence[tuple[str, Grid]], path: Path) -> None:
+def write_grids(grids: Sequence[tuple[str, Grid]], file: BytesIO) -> None:
     """A sheet for each name and table."""
-    with new_workbook(path) as book:
+    with new_workbook(file) as book:
         style = _styles(book)
         for label, grid in grids:
             _add_sheet(book, label, grid, style)
@@ -93,6 +98,7 @@ def write_workbook(document: Document, path: Path) -> None:
             else:
                 for text in _texts(block):
                     write_text(sheet, line, 0, text.strip(), style(text_wrap=True, valign="top"))
+                    _make_room(sheet, line, text, _PROSE_WIDTH)
                     line += 1
 
 
@@ -103,6 +109,12 @@ def _texts(block: Paragraph | Items | Command) -> list[str]:
             for number, item in enumerate(block.items, 1)
         ]
     return [f"{block.lead} {block.text}" if isinstance(block, Paragraph) else block.text]
+
+
+def _make_room(sheet: Any, line: int, text: str, width: float) -> None:
+    """Not every spreadsheet fits a row to its wrapped text, and none does for merged cells."""
+    lines = sum(len(textwrap.wrap(each, round(width))) or 1 for each in text.split("\n"))
+    sheet.set_row(line, min(lines * _LINE_HEIGHT + 3, _TALLEST_ROW))
 
 
 def _styles(book: Any) -> Any:
@@ -127,14 +139,19 @@ def _sheet_name(words: str, taken: set[str]) -> str:
 
 def _fill(sheet: Any, grid: Grid, style: Any) -> None:
     write_text(sheet, 0, 0, one_line(grid.title), style(bold=True, font_size=12))
-    write_text(sheet, 1, 0, one_line(grid.caption))
+    sheet.fit_to_pages(1, 0)
     sheet.freeze_panes(_HEADER_ROW + 1, 0)
+    widths = []
     for position, name in enumerate(grid.header):
         align = "left" if position < grid.text_columns else "right"
         heading = style(bold=True, top=1, bottom=1, text_wrap=True, align=align)
         write_text(sheet, _HEADER_ROW, position, name, heading)
         cells = [row[position].text for row in grid.rows[:200] if len(row) == len(grid.header)]
-        sheet.set_column(position, position, min(60, 2 + max(10, min(len(name), 18), *map(len, cells))))
+        widths.append(min(70, 2 + max(10, min(len(name), 20), *map(len, cells))))
+        sheet.set_column(position, position, widths[-1])
+    tallest = max(zip(grid.header, widths, strict=True), key=lambda each: len(each[0]) / each[1])
+    _make_room(sheet, _HEADER_ROW, *tallest)
+    _add_remark(sheet, 1, grid.caption, widths, style)
     for line, row in enumerate(grid.rows, _HEADER_ROW + 1):
         if len(row) < len(grid.header):
             row = (Cell(row[0].text, strong=True),)
@@ -146,4 +163,13 @@ def _fill(sheet: Any, grid: Grid, style: Any) -> None:
                 align = "left" if position < grid.text_columns else "right"
                 write_text(sheet, line, position, cell.text, style(bold=cell.strong, align=align))
     for line, note in enumerate(grid.footnotes, _HEADER_ROW + len(grid.rows) + 2):
-        write_text(sheet, line, 0, one_line(note))
+        _add_remark(sheet, line, note, widths, style)
+
+
+def _add_remark(sheet: Any, line: int, text: str, widths: list[int], style: Any) -> None:
+    """Wrapped across as many columns as a screen shows, including empty ones beside a narrow table."""
+    edges = list(accumulate([*widths, *[_USUAL_WIDTH] * (_PROSE_WIDTH // _USUAL_WIDTH)]))
+    last, wrapped = max(1, bisect(edges, _PROSE_WIDTH) - 1), style(text_wrap=True, valign="top")
+    sheet.merge_range(line, 0, line, last, "", wrapped)
+    write_text(sheet, line, 0, one_line(text), wrapped)
+    _make_room(sheet, line, text, edges[last])

@@ -32,6 +32,8 @@ _SOURCES = {
     "Mach Learn 2003;52:239–281.",
     "net-benefit": "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction "
     "models. Med Decis Making 2006;26:565–574.",
+    "newcombe": "Newcombe RG. Confidence intervals for an effect size measure based on the Mann–Whitney "
+    "statistic. Part 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
     "obuchowski": "Obuchowski NA. Nonparametric analysis of clustered ROC curve data. "
     "Biometrics 1997;53:567–578.",
     "predictive-values": "Mercaldo ND, Lau KF, Zhou XH. Confidence intervals for predictive values with an "

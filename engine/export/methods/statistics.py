@@ -49,7 +49,7 @@ def _discrimination(analysis: Analysis, cite: Citations) -> Iterator[str]:
         return
     each_class = "" if analysis.predictions.two_classes else ", averaged over each class against the rest"
     yield f"Discrimination was measured by the area under the ROC curve (AUC){each_class}."
-    methods = list(dict.fromkeys(each.held_out.method for each in graded))
+    methods = [each for each in reversed(Method) if any(one.held_out.method is each for one in graded)]
     for method in methods:
         if method is Method.FOLDS:
             yield (
@@ -61,6 +61,10 @@ def _discrimination(analysis: Analysis, cite: Citations) -> Iterator[str]:
                 "The confidence interval of any other AUC" if len(methods) > 1 else "Its confidence interval"
             )
             yield f"{whose} was obtained on the logit scale by {_auc_method(method, cite)}."
+    aucs = [each.held_out.auc for each in graded]
+    aucs += [one.measures["auc"] for each in graded for one in each.held_out.per_class]
+    if any("Newcombe" in auc.remark for auc in aucs):
+        yield f"For an AUC close to 0 or 1, the interval was widened to the score interval{cite('newcombe')}."
 
 
 def _thresholds(analysis: Analysis, cite: Citations) -> Iterator[str]:
@@ -125,6 +129,11 @@ def _classification(analysis: Analysis, cite: Citations) -> Iterator[str]:
             f"So that each {unit} counted once, intervals used an effective sample size"
             f"{cite('effective-size')} and the bootstrap resampled whole clusters."
         )
+    if (most := max(each.held_out.refitting for each in analysis.evaluation.candidates.values())) > 1:
+        yield (
+            "Because the folds' models share training rows, the variance of measures on pooled predictions "
+            f"was inflated by a factor of up to {most:.2f}, according to each model's instability."
+        )
     if len(predictions.folds) > 1:
         yield "Results were averaged over the repeats, which did not add to the sample size."
 
@@ -133,12 +142,12 @@ def _risks(analysis: Analysis, views: Collection[str], cite: Citations) -> Itera
     if risks_withheld(analysis):
         yield "Without a prevalence, predictive values, calibration and net benefit were not estimated."
         return
-    if prevalence := analysis.choices.prevalence or population_prevalence(analysis):
-        yield (
-            f"Predictive values were calculated for a prevalence of {_share(prevalence)} by Bayes' theorem"
-            f"{cite('predictive-values')}."
-        )
     population = population_prevalence(analysis)
+    if prevalence := analysis.choices.prevalence or population:
+        yield (
+            f"Predictive values were {'also ' * (prevalence != population)}calculated for a prevalence of "
+            f"{_share(prevalence)} by Bayes' theorem{cite('predictive-values')}."
+        )
     weighted = f", weighted to a prevalence of {_share(population)}" if population else ""
     if any(each.held_out.calibration for each in analysis.evaluation.candidates.values()):
         curve = "a smooth calibration curve, " * ("calibration" in views)
@@ -157,11 +166,14 @@ def _comparisons(analysis: Analysis, views: Collection[str], cite: Citations) ->
     methods = [_auc_method(method, cite) for method in dict.fromkeys(each.method for each in comparisons)]
     yield f"AUCs were compared in pairs, on the rows common to both, by {listed(methods, last='or')}."
     if "paired-errors" in views:
-        yield f"Error rates were compared by McNemar's test{cite('mcnemar')}."
+        refitted = any(each.method is Method.FOLDS for each in comparisons)
+        inflated = ", with its variance inflated for cross-validation" * refitted
+        yield f"Error rates were compared by McNemar's test{cite('mcnemar')}{inflated}."
     if len(comparisons) > 1:
         yield f"P-values were adjusted for the {len(comparisons)} comparisons by Holm's method{cite('holm')}."
     if "added-value" in views:
-        yield "Nested logistic models were compared by the likelihood-ratio test."
+        test = "a cluster-robust Wald test" if analysis.inputs.study.patient else "the likelihood-ratio test"
+        yield f"Nested logistic models were compared by {test}."
 
 
 def _inference(analysis: Analysis) -> Iterator[str]:

@@ -73,7 +73,7 @@ def _counts_box(name: str, counts: Ints, analysis: Analysis) -> Box:
         f"{predictions.outcome} = {each}: {n:,}" for each, n in zip(predictions.classes, counts, strict=True)
     ]
     if len(lines) > _MOST_CLASSES_NAMED:
-        lines = [f"{len(lines)} classes of {counts.min():,} to {counted(counts.max(), 'row')}"]
+        lines = [f"{len(lines)} classes, the smallest of {counted(counts.min(), 'row')}"]
     return Box(name, tuple(lines[::-1] if predictions.two_classes else lines), int(counts.sum()))
 
 

@@ -188,3 +188,13 @@ def test_the_checklist_claims_only_what_the_report_has():
     assert {"12a", "16", "20", "23"} <= covered(exported.markers())
     assert "23" not in covered(exported.markers(), views=())
     assert not {"12a", "16", "20"} & covered(exported.typed())
+
+
+def test_methods_name_the_widening_of_intervals_only_where_it_was_used():
+    data = clinic()
+    perfect = data | {"albumin": data["albumin"] + 100 * (np.array(data["sepsis"]) == "yes")}
+    assert "score interval" in methods(analysed(ScoreCandidate("albumin", "albumin"), columns=perfect))
+    assert not re.search("score interval|inflated", methods(exported.markers()))
+    unstable = analysed(ModelCandidate("knn", "knn", (("k", 1),)))
+    factor = unstable.evaluation.candidates["knn"].held_out.refitting
+    assert f"inflated by a factor of up to {factor:.2f}" in methods(unstable)

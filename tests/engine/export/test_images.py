@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,7 +9,6 @@ import pypdf
 import pytest
 from PIL import Image
 
-from engine.export import images
 from engine.export.drawing.panels import panels_of
 from engine.export.drawing.typeset import as_plot
 from engine.export.exhibits import build_exhibits, exhibits_of
@@ -164,10 +164,14 @@ def test_a_folders_files_are_replaced_only_when_asked(tmp_path):
 
 
 def test_a_failure_at_the_last_file_leaves_none(tmp_path, monkeypatch):
-    def disk_full(*_):
-        raise OSError(28, "No space left on device")
+    write = Path.write_bytes
 
-    monkeypatch.setattr(images, "write_grids", disk_full)
+    def until_the_disk_is_full(path, data):
+        write(path, data[:10])
+        if path.suffix == ".xlsx":
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", until_the_disk_is_full)
     with pytest.raises(FourfoldError, match="no space left"):
         export_images(Job(), exported.typed(), tmp_path, QUICK, exhibits=exhibits_of(exported.typed())[:2])
     assert not list(tmp_path.iterdir())

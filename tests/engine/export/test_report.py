@@ -117,7 +117,7 @@ def test_names_from_the_data_stay_text(written, suffix):
     text = squeezed(text_of(written("marked_up", suffix)))
     assert [name for name in (*MARKUP, *ALPHABETS) if f"'{name}'" not in text] == []
     # A cell that holds the name and nothing else, in the table of coefficients.
-    assert [name for name in (*MARKUP[3:], *ALPHABETS) if f"{name}per1" not in text] == []
+    assert [name for name in (*MARKUP[3:], *ALPHABETS) if f"{name}per" not in text] == []
 
 
 def test_no_cell_of_the_workbook_is_a_formula(written):
