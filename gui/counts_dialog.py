@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QLabel, QLineEdit, Q
 from engine.evaluation.counts import counts_inputs
 from engine.notes import FourfoldError
 from engine.run import Inputs
-from gui.forms.arranging import dialog_buttons, fill, row, stack
+from gui.forms.arranging import dialog_buttons, fill, frame, row, stack
 from gui.forms.fields import PrevalenceField
 from gui.forms.messages import Remark
-from gui.theme import with_role
 from gui.widgets import label
 
 _CELLS = ("True positives", "False positives", "False negatives", "True negatives")
@@ -77,7 +76,7 @@ class CountsDialog(QDialog):
         return cell
 
     def _table(self) -> QFrame:
-        table = with_role(QFrame(), "card")
+        table = frame("card")
         grid = QGridLayout(table)
         grid.setContentsMargins(16, 14, 16, 14)
         grid.setSpacing(10)
@@ -89,7 +88,7 @@ class CountsDialog(QDialog):
             grid.addWidget(label(text, "heading"), place, 0)
             grid.addWidget(self.row_totals[place - 1], place, 3)
         for place, cell in enumerate(self.cells):
-            ground = with_role(QFrame(), "info" if place in (0, 3) else "caution")
+            ground = frame("info" if place in (0, 3) else "caution")
             fill(ground, _centred(cell.accessibleName(), "muted"), cell, spacing=4, margin=10)
             grid.addWidget(ground, 1 + place // 2, 1 + place % 2)
         grid.addWidget(_centred("Total", "muted"), 0, 3)

@@ -1,7 +1,5 @@
 """Columns that look like the result of an existing test or model."""
 
-from dataclasses import dataclass
-
 from engine.recipe import Kind
 from engine.suggestions.labels import match_labels
 from engine.suggestions.words import vocabulary, words_of
@@ -21,13 +19,8 @@ MOST_VERDICTS = 4
 MOST_SUGGESTED = 6
 
 
-@dataclass(frozen=True)
-class Existing:
-    scores: tuple[str, ...]
-    labels: tuple[str, ...]
-
-
-def suggest_existing(table: Table, outcome: str) -> Existing:
+def suggest_existing(table: Table, outcome: str) -> tuple[str, ...]:
+    """Scores first, then verdicts."""
     truth = table.column(outcome)
     classes = truth.as_classes()[1]
     scores, labels = [], []
@@ -43,4 +36,4 @@ def suggest_existing(table: Table, outcome: str) -> Existing:
             continue
         if words & SCORE_NAMES and column.kind is Kind.NUMBER and distinct > 2:
             scores.append(column.name)
-    return Existing(*(tuple(names) if len(names) <= MOST_SUGGESTED else () for names in (scores, labels)))
+    return tuple(name for names in (scores, labels) if len(names) <= MOST_SUGGESTED for name in names)

@@ -41,14 +41,14 @@ def suggest_roles(
 ) -> dict[str, SuggestedRole]:
     annotations = set(table.source.annotations)
     split = {name for part in table.recipe.derived for name in (part.name, part.column)}
-    roles = {}
+    roles, plain = {}, SuggestedRole(Role.PREDICTOR)
     for column in table.columns:
         reason = (
             why_no_predictor(column)
             or ("an identifier" if column.name in split else "")
             or ("marked in the file as not for modelling" if column.name in annotations else "")
         )
-        roles[column.name] = SuggestedRole(Role.IGNORED if reason else Role.PREDICTOR, reason)
+        roles[column.name] = SuggestedRole(Role.IGNORED, reason) if reason else plain
     if patient:
         roles[table.column(patient).name] = SuggestedRole(Role.PATIENT, "says whose row it is")
     if outcome:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QLayout, QPushButton, QScrollArea, QWidget
 
-from gui.theme import with_role
 from gui.widgets import button, label
 
 Part = QWidget | None
@@ -45,14 +44,20 @@ def captioned(field: QWidget, caption: str = "") -> QWidget:
     return stack(heading, field, spacing=3)
 
 
+def frame(role: str) -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    return made
+
+
 def card(heading: str, *parts: Part) -> QFrame:
-    made = with_role(QFrame(), "card")
+    made = frame("card")
     fill(made, label(heading, "heading", wrap=True), *parts, margin=14)
     return made
 
 
 def rule() -> QFrame:
-    return with_role(QFrame(), "rule")
+    return frame("rule")
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -100,7 +100,8 @@ class CheckList(QWidget):
     def _filter(self) -> None:
         wanted = folded(self.search.text()) if not self._tools.isHidden() else ""
         self._names.beginResetModel()
-        self._names.shown = [name for name, text in self._names.captions.items() if wanted in folded(text)]
+        captions = self._names.captions.items()
+        self._names.shown = [name for name, text in captions if not wanted or wanted in folded(text)]
         self._names.endResetModel()
 
     def _toggle(self, index: QModelIndex) -> None:

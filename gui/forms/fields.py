@@ -44,9 +44,11 @@ class Choice(QComboBox):
         texts = [text for text, _ in pairs]
         self._values = [value for _, value in pairs]
         if texts != self._texts.stringList():
+            # The search's list measures every entry when it is made, so it is made while there are none.
+            self._texts.setStringList([])
+            self._allow_search(len(texts) >= _SEARCHABLE_FROM)
             self._texts.setStringList(texts)
             self.setCurrentIndex(0)
-            self._allow_search(len(texts) >= _SEARCHABLE_FROM)
 
     def show_value(self, value: object) -> None:
         """A value that is not on offer leaves the field empty."""
@@ -65,6 +67,7 @@ class Choice(QComboBox):
             completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
             if isinstance(popup := completer.popup(), QListView):
                 popup.setUniformItemSizes(True)
+            line.setPlaceholderText(self.placeholderText())
             line.editingFinished.connect(self._settle)
 
     def _settle(self) -> None:

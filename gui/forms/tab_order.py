@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QRadioButton, QScrollArea, QWidget
 
 
 def follow_layout(root: QWidget) -> None:
@@ -16,7 +16,8 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     layout = widget.layout()
     if isinstance(widget, QScrollArea) and (content := widget.widget()):
         yield from _stops(content)
-    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+    # Of a set of radio buttons only one is a stop, but any of them may come to be that one.
+    elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, QRadioButton):
         yield widget
     elif layout:
         for place in range(layout.count()):

@@ -37,6 +37,7 @@ class ValidationForm(QWidget):
         self.problem = ""
         self._trains = True
         self._table: Table | None = None
+        self._offered: Table | None = None
         self.method = Choice("How to validate", [(title, kind) for kind, (title, _) in _METHODS.items()])
         self.folds = WholeNumber("Folds", 2, 100, CrossValidation.folds)
         self.repeats = WholeNumber("Repeats", 1, 100, CrossValidation.repeats)
@@ -86,10 +87,7 @@ class ValidationForm(QWidget):
     def show_table(self, table: Table) -> None:
         """Keeps the answers, on a table that was read with other choices."""
         if table is not self._table:
-            self._table, site = table, self.site.value
-            self.condition.show_table(table)
-            self.site.offer(named(table.by_name))
-            self.site.show_value(site)
+            self._table = table
             self.second_file.follow(table)
             self._refresh()
 
@@ -97,6 +95,7 @@ class ValidationForm(QWidget):
         self.second_file.show_tables(table, test_table)
         self.show_table(table)
         self.method.show_value(type(validation))
+        self._offer_columns()
         match validation:
             case CrossValidation(folds, repeats):
                 self.folds.show_value(folds)
@@ -128,7 +127,20 @@ class ValidationForm(QWidget):
         self._refresh()
         self.changed.emit()
 
+    def _offer_columns(self) -> None:
+        """Only once they are needed, since there may be tens of thousands."""
+        if (
+            self._table
+            and self._table is not self._offered
+            and self.method.value in (RowsWhere, LeaveSiteOut)
+        ):
+            self._offered, site = self._table, self.site.value
+            self.condition.show_table(self._table)
+            self.site.offer(named(self._table.by_name))
+            self.site.show_value(site)
+
     def _refresh(self) -> None:
+        self._offer_columns()
         for kind, detail in self._details.items():
             detail.setVisible(kind is self.method.value and self._wording(kind) is not _ALL_ROWS)
         try:

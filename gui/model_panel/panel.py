@@ -134,7 +134,7 @@ class ModelPanel(QFrame):
         elif session.error:
             self.status.say(session.error, "serious")
         elif session.stale:
-            self.status.say("The settings have changed since the last run.", "caution")
+            self.status.say("The settings have changed. Run again.", "caution")
         else:
             self.status.say(session.analysis.run.validation if session.analysis else "", "muted")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.notes import FourfoldError, Note
 from engine.recipe import PartOfColumn
-from engine.study import Candidate, ModelCandidate, Study
+from engine.study import Candidate, LabelCandidate, ModelCandidate, Study
 from engine.suggestions.candidates import carried_over, existing_candidate, with_own_key
 from engine.suggestions.classes import class_rows
 from engine.suggestions.existing import suggest_existing
@@ -41,7 +41,8 @@ class Advice:
 
     `doubts` are predictors that may give the outcome away, on which the user has yet to decide.
     `unsettled` are columns in use that hold odd cells or likely missing codes. `rarer` says that the positive
-    class was suggested for no better reason than that.
+    class was suggested for no better reason than that. `judgeable` has a caption for each column that
+    can be judged as it is.
     """
 
     answers: Answers
@@ -52,6 +53,7 @@ class Advice:
     doubts: tuple[str, ...] = ()
     unsettled: tuple[str, ...] = ()
     rarer: bool = False
+    judgeable: dict[str, str] = field(default_factory=dict)
     study: Study | None = None
     problem: str = ""
 
@@ -83,7 +85,8 @@ def advise(table: Table, answers: Answers, earlier: Study | None, restoring: boo
     advice = Advice(answers, roles, rows, patient if isinstance(patient, PartOfColumn) else None)
     if outcome is None:
         return replace(advice, problem="Choose the outcome: the column that holds the truth.")
-    answers = _with_purpose(table, outcome, advice)
+    advice = _with_purpose(table, outcome, advice)
+    answers = advice.answers
     warnings = tuple(
         giveaway_note(role.giveaway, outcome, role.role is Role.PREDICTOR)
         for name, role in roles.items()
@@ -92,7 +95,7 @@ def advise(table: Table, answers: Answers, earlier: Study | None, restoring: boo
     warned = (note.column or "" for note in warnings)
     doubts = tuple(name for name in warned if roles[name].role is Role.PREDICTOR and name not in answers.uses)
     rarer = guessed and len(rows) == 2 and suggest_positive(table.column(outcome)).basis is Basis.RARITY
-    advice = replace(advice, answers=answers, warnings=warnings, doubts=doubts, rarer=rarer)
+    advice = replace(advice, warnings=warnings, doubts=doubts, rarer=rarer)
     advice = replace(advice, unsettled=_unsettled(table, advice))
     try:
         return replace(advice, study=_study(table, outcome, advice, earlier))
@@ -137,23 +140,30 @@ def _overruled(role: SuggestedRole, used: bool | None) -> SuggestedRole:
     return replace(role, role=Role.PREDICTOR if used else Role.IGNORED, reason=role.reason or "your choice")
 
 
-def _with_purpose(table: Table, outcome: str, advice: Advice) -> Answers:
+def _judgeable(table: Table, advice: Advice, suggested: tuple[str, ...]) -> dict[str, str]:
+    """The suggested columns come first, and scores before verdicts."""
+    found = (existing_candidate(column, two_classes(advice)) for column in table.columns)
+    free = (
+        each for each in found if each and advice.roles[each.column].role not in (Role.OUTCOME, Role.PATIENT)
+    )
+    return {
+        each.column: each.column + ("  ·  as verdicts" if isinstance(each, LabelCandidate) else "")
+        for each in sorted(
+            free, key=lambda each: (each.column not in suggested, isinstance(each, LabelCandidate))
+        )
+    }
+
+
+def _with_purpose(table: Table, outcome: str, advice: Advice) -> Advice:
     answers = advice.answers
-    judged = answers.judged
-    if judged is None:
-        found = suggest_existing(table, outcome) if advice.class_rows else None
-        judged = (*found.scores, *found.labels) if found else ()
+    suggested = suggest_existing(table, outcome) if advice.class_rows else ()
+    judgeable = _judgeable(table, advice, suggested)
     judged = tuple(
-        name
-        for name in judged
-        if name != outcome
-        and name in table.by_name
-        and existing_candidate(table.by_name[name], two_classes(advice))
+        name for name in (suggested if answers.judged is None else answers.judged) if name in judgeable
     )
     others = any(role.role is Role.PREDICTOR and name not in judged for name, role in advice.roles.items())
-    return replace(
-        answers, judged=judged, build=(others or not judged) if answers.build is None else answers.build
-    )
+    build = (others or not judged) if answers.build is None else answers.build
+    return replace(advice, answers=replace(answers, judged=judged, build=build), judgeable=judgeable)
 
 
 def two_classes(advice: Advice) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.recipe import Kind
+from engine.recipe import ColumnRule, Kind
 from engine.suggestions.outcome import MOST_CLASSES
 from engine.suggestions.roles import Role
 from engine.table import Column, Table
@@ -76,7 +76,7 @@ class ColumnDetails(QWidget):
         self.about.say(only.label if only else "A change here applies to all of them." if columns else "")
         self.attention.show_columns(table, columns, self._draft.advice)
         self._show_role(only is not None)
-        kind, rules = _shared(column.kind for column in columns), self._reading.rules(names)
+        kind, rules = _shared(column.kind for column in columns), self._rules()
         self.kind.show_value(kind)
         self.decimal_mark.show_value(_shared(rule.decimal_mark for rule in rules))
         self.date_order.show_value(_shared(rule.day_first for rule in rules))
@@ -105,6 +105,12 @@ class ColumnDetails(QWidget):
             self.classes.show_column(classes)
         for field, visible in shown.items():
             self._groups[field].setVisible(visible)
+
+    def _rules(self) -> list[ColumnRule]:
+        """One empty rule stands for all the columns that have none."""
+        names = set(self._names)
+        rules = [rule for rule in self._reading.recipe.rules if rule.column in names]
+        return rules if len(rules) == len(names) else [*rules, ColumnRule("")]
 
     def _show_role(self, single: bool) -> None:
         roles = self._draft.advice.roles if self._draft.advice else {}

@@ -2,17 +2,16 @@
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from engine.recipe import Kind
 from engine.suggestions.roles import Role
 from engine.table import Column, Table, folded
 from engine.wording import counted
-from gui.forms.arranging import fill, row, scrolling, stack
+from gui.forms.arranging import fill, frame, row, scrolling, stack
 from gui.forms.check_list import search_field
 from gui.forms.fields import Choice
 from gui.forms.tab_order import follow_layout
-from gui.theme import with_role
 from gui.widgets import button, label
 from gui.wizard.attention import attention_by_column
 from gui.wizard.column_details import ColumnDetails
@@ -53,7 +52,7 @@ class ColumnsPage(QWidget):
         self.select_all = button("Select all", self.view.selectAll, "link")
         self.details = ColumnDetails(draft)
         self.row_filter = RowFilter(draft.reading)
-        side = with_role(QFrame(), "card")
+        side = frame("card")
         side.setFixedWidth(320)
         fill(side, scrolling(self.details), margin=1)
         tools = row(self.search, self.showing, self.count, self.select_all, None, self.attention_link)
@@ -148,7 +147,7 @@ class ColumnsPage(QWidget):
     def _show_details(self) -> None:
         if self._table:
             self.details.show_columns(self._table, self._selected())
-            follow_layout(self)
+            follow_layout(self.window())
 
 
 def _mentions(column: Column, wanted: str) -> bool:

@@ -104,6 +104,8 @@ class OutcomeForm(QWidget):
         self._group.setExclusive(False)
         for name, choice in self.class_buttons.items():
             choice.setChecked(name in positive)
+            passed_over = len(rows) == 2 and bool(positive) and name not in positive
+            choice.setFocusPolicy(Qt.FocusPolicy.ClickFocus if passed_over else Qt.FocusPolicy.StrongFocus)
         self._group.setExclusive(len(rows) == 2)
 
     def _class_line(self, name: str, rows: dict[str, int]) -> QAbstractButton:

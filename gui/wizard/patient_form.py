@@ -26,6 +26,7 @@ class PatientForm(QWidget):
         super().__init__()
         self._draft = draft
         self._table: Table | None = None
+        self._outcome: str | None = None
         self.column = Choice("Column that names the patient")
         self.partly = check_box(
             "Only part of the value names the patient", self._begin_part, "As in S01_visit2."
@@ -45,10 +46,12 @@ class PatientForm(QWidget):
 
     def show_advice(self, table: Table, advice: Advice) -> None:
         derived = {part.name: part for part in table.recipe.derived}
-        names = (name for name in table.by_name if name not in derived and name != advice.answers.outcome)
+        if (table, advice.answers.outcome) != (self._table, self._outcome):
+            self._outcome = advice.answers.outcome
+            names = (name for name in table.by_name if name not in derived and name != self._outcome)
+            self.column.offer([("No, each row is a different patient", ""), *named(names)])
         self._table, patient = table, advice.answers.patient or ""
         part = derived.get(patient)
-        self.column.offer([("No, each row is a different patient", ""), *named(names)])
         self.column.show_value(part.column if part else patient)
         self.partly.setVisible(bool(patient))
         self.partly.setChecked(part is not None)

@@ -39,11 +39,14 @@ class QuestionPage(QWidget):
             self.validation.show_validation(earlier.table, earlier.study.validation, earlier.test_table)
         self._sampling_card = card("How were the patients picked?", self.sampling)
         left = stack(
-            card("Which column holds the truth?", self.outcome), self._sampling_card, None, spacing=10
+            card("Which column holds the truth?", self.outcome),
+            self._sampling_card,
+            card("Can a patient have several rows?", self.patient),
+            None,
+            spacing=10,
         )
         right = stack(
             card("What should Fourfold do?", self.purpose),
-            card("Can a patient have several rows?", self.patient),
             card("How should it be tested?", self.validation),
             None,
             spacing=10,
@@ -83,8 +86,9 @@ class QuestionPage(QWidget):
         self._cards.setVisible(advice is not None)
         if not table or not advice:
             return
-        for form in (self.outcome, self.purpose, self.patient):
-            form.show_advice(table, advice)
+        self.outcome.show_advice(table, advice)
+        self.patient.show_advice(table, advice)
+        self.purpose.show_advice(advice)
         self.validation.show_table(table)
         self.validation.show_need(bool(advice.answers.build))
         self._count_predictors()
@@ -95,7 +99,7 @@ class QuestionPage(QWidget):
             self.warnings.show_banners(
                 [*giveaway_banners(self._draft, advice, review), *unsettled_banners(advice, review)]
             )
-        follow_layout(self)
+        follow_layout(self.window())
 
     def _count_predictors(self) -> None:
         if self._draft.advice:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.reading.read import first_lines, preview_table, read_pasted, read_table, revise_table, sheet_names
-from engine.reading.recode import recoded
 from PySide6.QtCore import QObject, Signal
 
 from engine.jobs import Job
+from engine.notes import FourfoldError
+from engine.reading.read import first_lines, preview_table, read_pasted, read_table, revise_table, sheet_names
+from engine.reading.recode import recoded
 from engine.recipe import ColumnRule, Correction, Layout, PartOfColumn, Recipe
 from engine.table import Table
 from gui.jobs import Jobs, Task
@@ -155,7 +156,14 @@ def _read(job: Job, source: Path | str, recipe: Recipe) -> Table:
 
 
 def _revised(job: Job, source: Path | str | None, table: Table, recipe: Recipe) -> Table:
-    return job.call(recoded, table, recipe) if source is None else revise_table(job, source, table, recipe)
+    if source is None:
+        return job.call(recoded, table, recipe)
+    revised = revise_table(job, source, table, recipe)
+    if revised.source.sha256 != table.source.sha256:
+        raise FourfoldError(
+            f"{table.source.name} has changed since it was read. Open it again to go on with it."
+        )
+    return revised
 
 
 def _lines(job: Job, source: Path | str, layout: Layout) -> tuple[tuple[str, ...], tuple[str, ...]]:

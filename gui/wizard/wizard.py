@@ -1,9 +1,10 @@
 """The dialog that holds the three pages, the progress of reading, and the way forward."""
 
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit, QPushButton, QStackedWidget, QWidget
 
@@ -11,6 +12,7 @@ from engine.run import Inputs
 from gui.forms.arranging import fill, row, rule
 from gui.forms.messages import Banner, Banners, Remark
 from gui.forms.progress import ProgressStrip
+from gui.forms.tab_order import follow_layout
 from gui.jobs import Jobs
 from gui.widgets import button, label
 from gui.wizard.columns_page import ColumnsPage
@@ -21,6 +23,7 @@ from gui.wizard.reading import Reading
 
 _STEPS = ("File", "Columns", "Question")
 _LAST = len(_STEPS) - 1
+_MILLISECONDS_BETWEEN_PAGES = 150
 
 
 class ImportWizard(QDialog):
@@ -36,33 +39,48 @@ class ImportWizard(QDialog):
         self.setWindowTitle("Data and question" if inputs else "Import a table")
         self.reading = Reading(jobs, source, inputs.table if inputs else None, self)
         self.draft = Draft(jobs, self.reading, inputs.study if inputs else None)
-        self.file_page = FilePage(self.reading)
-        self.columns_page = ColumnsPage(self.draft)
-        self.question_page = QuestionPage(jobs, self.draft, inputs)
-        self._pages = (self.file_page, self.columns_page, self.question_page)
+        self._jobs, self._earlier = jobs, inputs
+        self._place = 0
         self._finishing = False
         self._error = ""
         self._build()
         self.draft.changed.connect(self._refresh)
         self.reading.changed.connect(self._refresh)
         self.reading.progressed.connect(self.progress.advance)
-        self.question_page.changed.connect(self._refresh)
-        self.question_page.columns_wanted.connect(lambda: self._turn_to(1))
-        self.question_page.attention_wanted.connect(lambda: self._turn_to(1))
-        self.question_page.attention_wanted.connect(self.columns_page.show_attention)
         room = self.screen().availableSize()
         self.resize(min(1260, room.width() - 40), min(720, room.height() - 70))
         self.reading.begin()
         self.draft.follow_reading()
-        self.file_page.refresh()
         self._turn_to(_LAST if inputs else 0)
+        for place in range(len(_STEPS)):
+            QTimer.singleShot(_MILLISECONDS_BETWEEN_PAGES * place, self, partial(self._page, place))
+
+    # The pages are made one at a time, since all three at once would hold the window up.
+
+    @cached_property
+    def file_page(self) -> FilePage:
+        page = FilePage(self.reading)
+        page.refresh()
+        return page
+
+    @cached_property
+    def columns_page(self) -> ColumnsPage:
+        return ColumnsPage(self.draft)
+
+    @cached_property
+    def question_page(self) -> QuestionPage:
+        page = QuestionPage(self._jobs, self.draft, self._earlier)
+        page.changed.connect(self._refresh)
+        page.columns_wanted.connect(lambda: self._turn_to(1))
+        page.attention_wanted.connect(self._review)
+        self.finished.connect(page.validation.second_file.cancel)
+        return page
 
     def inputs(self) -> Inputs:
         return self._inputs
 
     def done(self, result: int) -> None:
         self.draft.close()
-        self.question_page.validation.second_file.cancel()
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -76,13 +94,11 @@ class ImportWizard(QDialog):
         self.steps = [self._step(place, name) for place, name in enumerate(_STEPS)]
         self.errors = Banners(tallest=110)
         self._stack = QStackedWidget()
-        for page in self._pages:
-            self._stack.addWidget(page)
         self.progress = ProgressStrip(self.reading.stop)
         self.progress.setFixedWidth(380)
         self.waiting_for = Remark()
         self.waiting_for.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.back_button = button("Back", lambda: self._turn_to(self._stack.currentIndex() - 1))
+        self.back_button = button("Back", lambda: self._turn_to(self._place - 1))
         self.next_button = button("Next", self._go_on, "primary")
         self.next_button.setDefault(True)
         self.next_button.setMinimumWidth(96)
@@ -99,25 +115,38 @@ class ImportWizard(QDialog):
         step.setAccessibleName(f"Step {place + 1}: {name}")
         return step
 
+    def _page(self, place: int) -> FilePage | ColumnsPage | QuestionPage:
+        page = self.question_page if place == _LAST else self.columns_page if place else self.file_page
+        if self._stack.indexOf(page) < 0:
+            self._stack.addWidget(page)
+        return page
+
     def _turn_to(self, place: int) -> None:
-        self._finishing = False
-        self._stack.setCurrentIndex(place)
-        self.title.setText(self._pages[place].title)
+        self._finishing, self._place = False, place
+        page = self._page(place)
+        self._stack.setCurrentWidget(page)
+        self.title.setText(page.title)
+        follow_layout(self)
         self._refresh()
         waits = place == _LAST and not self.next_button.isEnabled()
         (self.question_page.outcome.open_question if waits else self.next_button).setFocus()
 
+    def _review(self) -> None:
+        self._turn_to(1)
+        self.columns_page.show_attention()
+
     def _go_on(self) -> None:
         # A field that is still being typed in counts too.
         self.next_button.setFocus()
-        if self._stack.currentIndex() < _LAST:
-            self._turn_to(self._stack.currentIndex() + 1)
+        if self._place < _LAST:
+            self._turn_to(self._place + 1)
         else:
+            # A change that failed earlier was taken back. One that fails from now on holds Finish up.
             self._finishing = True
-            self._refresh()
+            self.reading.forget_error()
 
     def _refresh(self) -> None:
-        reading, place = self.reading, self._stack.currentIndex()
+        reading, place = self.reading, self._place
         readable = reading.table is not None
         problem = self.question_page.problem if place == _LAST else ""
         for each, step in enumerate(self.steps):

@@ -120,5 +120,4 @@ def test_only_a_model_needs_a_usable_predictor():
 
 def test_scores_and_verdicts_are_found_by_name():
     columns = {"age": WHOLE, "risk score": NOISE, "rapid test": np.where(COIN, "pos", "neg"), "y": ILL}
-    found = suggest_existing(make_table(columns), "y")
-    assert (found.scores, found.labels) == (("risk score",), ("rapid test",))
+    assert suggest_existing(make_table(columns), "y") == ("risk score", "rapid test")

@@ -8,11 +8,13 @@ from tests.gui.user import click
 class Driver:
     """Waits, as a user does, for the wizard to have taken in each step."""
 
+    file = property(lambda self: self.wizard.file_page)
+    columns = property(lambda self: self.wizard.columns_page)
+    question = property(lambda self: self.wizard.question_page)
+
     def __init__(self, qtbot, jobs, source, inputs):
         self._qtbot, self._jobs = qtbot, jobs
         self.wizard = ImportWizard(jobs, source, inputs=inputs)
-        self.file, self.columns = self.wizard.file_page, self.wizard.columns_page
-        self.question = self.wizard.question_page
         qtbot.addWidget(self.wizard)
         with qtbot.waitActive(self.wizard):
             self.wizard.show()

@@ -20,6 +20,7 @@ def test_a_typing_slip_is_corrected_and_the_file_stays_as_it_was(drive, saved):
     user = drive(path)
     assert "Some values in 'pulse'" in shown_text(user.turn_to("Question").question)
     press(user.question, "Review")
+    user.settle()
     type_in(field_named(user.columns, "Row 14 of pulse"), "80")
     assert user.finish().table.column("pulse").values[13] == 80
     assert path.read_bytes() == before
@@ -85,3 +86,12 @@ def test_a_condition_keeps_rows_and_one_that_keeps_none_is_taken_back(drive, sav
         assert "36 of 90 rows kept" in shown_text(user.columns)
     assert "No row" in shown_text(user.wizard.errors)
     assert user.finish().table.row_count == 36
+
+
+def test_a_file_that_changed_meanwhile_is_not_taken_in_silently(drive, saved):
+    user = drive(saved(pulse=MEASURED))
+    saved(pulse=MEASURED + 1)
+    type_in(select(user, "pulse").missing_codes, "999")
+    user.settle()
+    assert "clinic.csv has changed since it was read" in shown_text(user.wizard.errors)
+    assert user.finish().table.column("pulse").values[0] == MEASURED[0]

@@ -149,3 +149,28 @@ def test_names_and_classes_stay_plain_text(drive, saved):
     buttons = user.question.outcome.class_buttons
     assert buttons["R&D"].shortcut().isEmpty()
     assert "&lt;b&gt;x" in buttons["<b>x"].toolTip()
+
+
+def test_tab_goes_through_the_questions_in_the_order_they_are_read(drive, saved):
+    wizard = drive(saved()).turn_to("Question").wizard
+    wizard.question_page.outcome.outcome.setFocus()
+    stops = []
+    while wizard.focusNextChild() and wizard.focusWidget() is not wizard.steps[0] and len(stops) < 20:
+        stops.append(wizard.focusWidget().accessibleName() or wizard.focusWidget().text())
+    assert stops[:3] == [
+        "yes, 30 rows (33%)",
+        "As they came, before the outcome was known",
+        "Column that names the patient",
+    ]
+    assert stops[-5:] == ["Folds", "Repeats", "Cancel", "Back", "Finish"]
+
+
+def test_an_answer_given_with_the_arrow_keys_counts(drive, saved):
+    user = drive(saved()).turn_to("Question")
+    user.question.outcome.class_buttons["yes"].setFocus()
+    QTest.keyClick(user.wizard.focusWidget(), Qt.Key.Key_Up)
+    assert user.finish().study.positive == ("no",)
+    user = drive(saved(outcome=GRADES)).turn_to("Question")
+    user.question.outcome.keep_each.setFocus()
+    QTest.keyClick(user.wizard.focusWidget(), Qt.Key.Key_Right)
+    assert user.finish().study.positive == ("1", "2", "3")
