@@ -13,6 +13,7 @@ from engine.measures.counts import count_thresholds
 from engine.measures.sample import Sample
 from engine.models.encoding import Rows
 from engine.notes import FourfoldError
+from engine.validation.cost import workers_that_fit
 from engine.validation.fits import FINAL, Split, splits_of
 from engine.validation.refit import Refit
 from engine.validation.selection import best_predictors
@@ -68,7 +69,8 @@ class Importance(Request[Importances]):
         splits = [split for split in splits_of(analysis.predictions) if split.repeat == 0] or [FINAL]
         job.progress(0, "Shuffling predictors")
         found: dict[int, _Drops | None] = {}
-        for position, drops in job.map(_drops, [(tables, refit, split) for split in splits]):
+        at_once = workers_that_fit(analysis.inputs.table, [refit.fit], job.worker_count)
+        for position, drops in job.map(_drops, [(tables, refit, split) for split in splits], at_once):
             found[position] = drops
             job.progress(len(found) / len(splits), "Shuffling predictors")
         parts = [part for _, part in sorted(found.items()) if part]
