@@ -139,7 +139,7 @@ def _result(name: str, truth: Ints, called: Ints, scores: Scores, rows: Ints, cl
 def _holds(column: Column, wanted: str) -> Mask:
     if column.has_levels:
         hits = [wanted in level.casefold() for level in column.levels]
-        return np.array([*hits, False])[column.values]
+        return np.array([*hits, False], bool).take(column.values)
     if column.kind is Kind.NUMBER and wanted.isdecimal() and column.name != "Repeat":
-        return np.equal(column.values, float(wanted))
+        return np.asarray(column.values == float(wanted))
     return np.zeros(len(column.values), bool)

@@ -1,6 +1,6 @@
 """Permutation importance: how far the held-out AUC falls when one predictor's values are shuffled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -141,7 +141,7 @@ def _worth_shuffling(model: Trained) -> Ints:
 
 
 def _shuffled(
-    model: Trained, matrix: Floats, donors: Floats, trials: list[tuple[slice, Ints]]
+    model: Trained, matrix: Floats, donors: Floats, trials: Sequence[tuple[slice, Ints]]
 ) -> Iterator[Floats]:
     """Each trial's probabilities. Many go in one call, since a forest's overhead per call is large."""
     size = max(1, min(len(trials), _CELLS_AT_ONCE // matrix.size))

@@ -87,7 +87,7 @@ def _chances(columns: Sequence[Column], rows: Ints, truth: Ints, matched: Mask, 
     left_out = np.clip(sizes, 2, _FEW_MATCHES) - 1
 
     def sharing(counts: Ints) -> Ints:
-        return np.maximum(counts - left_out, np.minimum(counts - 1, 1))
+        return np.asarray(np.maximum(counts - left_out, np.minimum(counts - 1, 1)))
 
     others = len(rows) - 1
     classmates = np.maximum(np.bincount(truth)[truth] - 1, 1)
@@ -100,4 +100,4 @@ def _chances(columns: Sequence[Column], rows: Ints, truth: Ints, matched: Mask, 
         within *= np.where(missing, 1, sharing(np.bincount(cell)[cell]) / classmates)
         if max(overall[matched].max(), within[matched].max()) < _NO_CHANCE:
             break
-    return np.maximum(overall, within)
+    return np.asarray(np.maximum(overall, within))

@@ -53,7 +53,7 @@ class Split(NamedTuple):
         """The final model scores every row: its own training rows, and any test set."""
         if self == FINAL:
             return np.ones(len(predictions.rows), bool)
-        return np.equal(predictions.folds[self.repeat], self.fold)
+        return np.asarray(predictions.folds[self.repeat] == self.fold)
 
 
 FINAL = Split(-1, -1)

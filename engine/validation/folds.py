@@ -78,7 +78,7 @@ def _deal(classes: Ints, group: Ints, stratum: Ints, count: int, random: np.rand
     totals = np.zeros(count)
     for each in np.unique(stratum):
         held = np.bincount(group[classes == each], minlength=len(stratum))
-        loads = np.bincount(fold[fold >= 0], held[fold >= 0], count)
+        loads = np.bincount(fold[fold >= 0], held[fold >= 0], count).astype(float)
         members = order[stratum[order] == each]
         # A few groups can all differ in size, and in strict order every repeat would deal them alike.
         blur = random.uniform(1, 1.9, len(members)) if len(members) <= _FEW_PER_FOLD * count else 1

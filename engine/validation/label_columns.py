@@ -69,7 +69,7 @@ def label_column(
     tables: Tables, plan: Plan, candidate: LabelCandidate, name: str
 ) -> tuple[Scores, tuple[Note, ...]]:
     predictions, column = plan.predictions, tables.first.column(candidate.column)
-    called, meanings, odd = [], {}, []
+    called, meanings, odd = [], dict[str, int](), []
     for table in filter(None, (tables.first, tables.second)):
         own = table.column(column.name)
         if own.profile.distinct > _MOST_VERDICTS:

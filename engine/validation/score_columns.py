@@ -42,10 +42,10 @@ class Reading:
         if self.scale is Scale.MARKER:
             return values
         if (values < 0).any() or (values > self.whole).any():
+            low, high = (significant(float(end(values))) for end in (np.nanmin, np.nanmax))
             raise FourfoldError(
                 f"{quoted(self.column)} is read as a probability from 0 to {self.whole:g}, but its values "
-                f"run from {significant(np.nanmin(values))} to {significant(np.nanmax(values))}. "
-                "Correct them, or treat the column as a marker."
+                f"run from {low} to {high}. Correct them, or treat the column as a marker."
             )
         return values / self.whole if higher_is_positive else 1 - values / self.whole
 
@@ -138,7 +138,7 @@ def _numbers(column: Column, levels: tuple[str, ...]) -> Floats:
         worth = [place + 1.0 if place < len(levels) else np.nan for place in range(len(column.levels))]
     else:
         worth = [(_level_numbers((level,)) or [np.nan])[0] for level in column.levels]
-    return np.array([*worth, np.nan])[column.values]
+    return np.array([*worth, np.nan], float).take(column.values)
 
 
 def _level_numbers(levels: tuple[str, ...]) -> list[float] | None:

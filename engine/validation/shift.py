@@ -68,7 +68,7 @@ def shift_notes(columns: Iterable[Column], predictions: Predictions) -> Iterator
 def unseen_levels(column: Column, seen: Collection[str]) -> Mask:
     """Which rows hold a category that is not among those `seen` in training."""
     known = set(seen)
-    return np.array([*(level not in known for level in column.levels), False])[column.values]
+    return np.array([*(level not in known for level in column.levels), False], bool).take(column.values)
 
 
 def unseen_note(categories: Iterable[tuple[Column, Collection[str]]], rows: Ints, noun: str) -> Note | None:
