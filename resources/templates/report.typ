@@ -40,6 +40,7 @@
   )
   // As a header, the name of a group of rows is never left alone at the foot of a page.
   let headed(each) = if each.span > 1 { table.header(level: 2, repeat: false, cell(each)) } else { cell(each) }
+  let footnote(note) = table.cell(colspan: item.widths.len(), align: left, text(7.5pt, muted, note))
   let ending = calc.max(0, item.rows.len() - 3)
   set text(item.size * 1pt, number-width: "tabular")
   set par(leading: 0.45em)
@@ -50,8 +51,13 @@
     stroke: none,
     table.header(table.hline(stroke: 0.9pt), ..item.header.map(name => breaking(24, strong(name))), table.hline(stroke: 0.5pt)),
     ..item.rows.slice(0, ending).flatten().map(headed),
-    // As a footer the last rows stay together, so that none is alone on a page.
-    table.footer(repeat: false, ..item.rows.slice(ending).flatten().map(cell), table.hline(stroke: 0.9pt)),
+    // As a footer the last rows and the footnotes stay together, so that none is alone on a page.
+    table.footer(
+      repeat: false,
+      ..item.rows.slice(ending).flatten().map(cell),
+      table.hline(stroke: 0.9pt),
+      ..item.footnotes.map(footnote),
+    ),
   )
 }
 
@@ -83,7 +89,6 @@
     block(breakable: item.breakable, width: 100%, above: 16pt, below: 16pt, {
       block(sticky: true, below: 7pt, caption(item))
       part(item)
-      for note in item.footnotes { block(above: 6pt, text(7.5pt, muted, par(leading: 0.5em, note))) }
     })
   }
 }
