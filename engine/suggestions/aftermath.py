@@ -7,9 +7,10 @@ from engine.table import Column
 
 # Left out are words with other meanings in a name: TOT is a total, and "die" a German article.
 _DEATH = (DEAD | vocabulary("mortality survival survived alive")) - vocabulary("tot die dies expired")
-_TIMES = vocabulary("time days weeks months years duration length")
+_TIMES = vocabulary("time days weeks months years")
 _ENDS = _DEATH | vocabulary("event followup follow fu os pfs dfs rfs surv recurrence relapse progression")
-_FOLLOW_UP = vocabulary("futime survtime followup überlebenszeit")
+_FOLLOW_UP = vocabulary("futime survtime followup follow survival überlebenszeit")
+_FILLERS = vocabulary("up overall duration length of")
 _ENDPOINTS = _DEATH | vocabulary("event status censored censor")
 # Someone else's death, an earlier event and a forecast are all known beforehand.
 _KNOWN_BEFORE = vocabulary(
@@ -29,7 +30,8 @@ def known_afterwards(column: Column, outcome: Column) -> str:
     if column.kind is Kind.NUMBER and column.profile.distinct > 2:
         # Survival tables call their two columns just 'time' and 'status'.
         plain = name == {"time"} and _ENDPOINTS.intersection(words_of(outcome.name))
-        if plain or words & _FOLLOW_UP or (words & _TIMES and words & _ENDS) or name == {"follow", "up"}:
+        bare = name & _FOLLOW_UP and name <= _FOLLOW_UP | _FILLERS
+        if plain or bare or (words & _TIMES and words & _ENDS):
             return "it is the length of follow-up, which is known only afterwards"
         if not (words & _DEATH and words & {"age", "day", "cause"}):
             return ""

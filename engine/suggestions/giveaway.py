@@ -188,7 +188,7 @@ class _Search:
             lows, highs, sizes = np.stack([_usual_range(part) for part in np.hsplit(values, ends)], axis=2)
             order = lows.argsort(axis=1)
             lows, highs = (np.take_along_axis(bound, order, axis=1) for bound in (lows, highs))
-            for at in np.flatnonzero((highs[:, :-1] < lows[:, 1:]).all(axis=1)):
+            for at in np.flatnonzero((highs[:, :-1] < lows[:, 1:]).all(axis=1)).tolist():
                 if _information(sizes[at]) - math.lgamma(len(samples) + 1) > self.hurdle:
                     flat = (lows[at] == highs[at]) & (sizes[at][order[at]] >= FEWEST_TO_RULE_OUT_A_TEST)
                     name = batch[at].name

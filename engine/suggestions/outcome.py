@@ -21,8 +21,8 @@ LIKELY_NAMES = CONDITIONS | vocabulary(
 TELLING_NAMES = OUTCOME_NAMES | LIKELY_NAMES
 UNLIKELY_NAMES = vocabulary(
     "sex gender male female site centre center hospital race ethnicity fold split set smoker smoking "
-    "marital predicted prediction pred history family id age duration arm blood geschlecht sexe sexo sesso "
-    "geslacht płeć cinsiyet пол 性别 性別"
+    "marital predicted prediction pred history family id age duration baseline arm blood geschlecht "
+    "sexe sexo sesso geslacht płeć cinsiyet пол 性别 性別"
 )
 
 

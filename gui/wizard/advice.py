@@ -175,7 +175,7 @@ def _study(table: Table, outcome: str, advice: Advice, earlier: Study | None) ->
     if answers.positive is None and len(advice.class_rows) > 1:
         raise FourfoldError(f"Say which class of {quoted(outcome)} is the condition.")
     if advice.doubts:
-        raise FourfoldError(f"Say whether {quoted(advice.doubts[0])} is known before the outcome.")
+        raise FourfoldError(f"Say whether to keep {quoted(advice.doubts[0])} as a predictor.")
     candidates = _candidates(table, advice, earlier)
     if not candidates:
         raise FourfoldError("Choose to build a model, or tick a column to judge.")

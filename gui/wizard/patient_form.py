@@ -48,7 +48,8 @@ class PatientForm(QWidget):
         derived = {part.name: part for part in table.recipe.derived}
         if (table, advice.answers.outcome) != (self._table, self._outcome):
             self._outcome = advice.answers.outcome
-            names = (name for name in table.by_name if name not in derived and name != self._outcome)
+            barred = {*derived, self._outcome} - {each.column for each in derived.values()}
+            names = (name for name in table.by_name if name not in barred)
             self.column.offer([("No, each row is a different patient", ""), *named(names)])
         self._table, patient = table, advice.answers.patient or ""
         part = derived.get(patient)
@@ -64,15 +65,15 @@ class PatientForm(QWidget):
 
     def _begin_part(self) -> None:
         if not self.partly.isChecked():
-            self._draft.choose_patient(self.column.value)
-        elif self._table:
+            self._draft.choose_patient(self.column.value or "")
+        elif self._table and self.column.value:
             example = self._table.column(self.column.value).text(0)
             self.separator.setText(next((mark for mark in _USUAL_SEPARATORS if mark in example), "_"))
             self.pieces.setCurrentIndex(0)
             self._take_part()
 
     def _take_part(self) -> None:
-        if self.separator.text():
+        if self.separator.text() and self.column.value:
             name = f"{self.column.value} (patient)"
             self._draft.choose_patient(
                 PartOfColumn(name, self.column.value, self.separator.text(), self.pieces.value)

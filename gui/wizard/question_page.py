@@ -1,6 +1,6 @@
 """The third page: what is to be predicted, from what, and how it is to be tested."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from gui.forms.messages import Banners
 from gui.forms.tab_order import follow_layout
 from gui.forms.validation import ValidationForm
 from gui.jobs import Jobs
+from gui.widgets import label
 from gui.wizard.advice import two_classes
 from gui.wizard.draft import Draft
 from gui.wizard.outcome_form import OutcomeForm
@@ -51,9 +52,10 @@ class QuestionPage(QWidget):
             None,
             spacing=10,
         )
-        self._cards = side_by_side(left, right)
-        area = scrolling(self._cards)
-        fill(self, self.warnings, area, spacing=10, grow=area)
+        self._cards = scrolling(side_by_side(left, right))
+        self._waiting = label("Looking at the columns…", "lead")
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        fill(self, self.warnings, self._cards, self._waiting, spacing=10, grow=self._cards)
         self._cards.hide()
         self.purpose.columns_wanted.connect(self.columns_wanted)
         self.validation.changed.connect(self._count_predictors)
@@ -84,6 +86,7 @@ class QuestionPage(QWidget):
         if not self.isVisible() or (self._draft.busy and not self._cards.isHidden()):
             return
         self._cards.setVisible(advice is not None)
+        self._waiting.setVisible(advice is None and self._draft.busy)
         if not table or not advice:
             return
         self.outcome.show_advice(table, advice)

@@ -1,6 +1,7 @@
 """The wizard's table, kept in step with the user's choices on how to read it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -119,7 +120,7 @@ class Reading(QObject):
         self.changed.emit()
 
     def _take(self, table: Table) -> None:
-        self._task, self.table, self.shown = None, table, table
+        self._task, self.table, self.shown, self.recipe = None, table, table, table.recipe
         self.changed.emit()
 
     def _fail(self, message: str) -> None:
@@ -148,11 +149,18 @@ class Reading(QObject):
 
 
 def _read(job: Job, source: Path | str, recipe: Recipe) -> Table:
+    """Another layout may bring other columns, so of the recipe only the rules that still fit are kept."""
+    bare = Recipe(recipe.layout)
     if isinstance(source, str):
-        return job.call(read_pasted, job, source, recipe)
-    if source.is_file() and source.stat().st_size >= _PREVIEW_FROM_BYTES:
-        job.publish(job.call(preview_table, job, source, recipe))
-    return job.call(read_table, job, source, recipe)
+        table = job.call(read_pasted, job, source, bare)
+    else:
+        if source.is_file() and source.stat().st_size >= _PREVIEW_FROM_BYTES:
+            job.publish(job.call(preview_table, job, source, bare))
+        table = job.call(read_table, job, source, bare)
+    rules = tuple(rule for rule in recipe.rules if rule.column in table.by_name)
+    with suppress(FourfoldError):
+        return revise_table(job, source, table, replace(bare, rules=rules)) if rules else table
+    return table
 
 
 def _revised(job: Job, source: Path | str | None, table: Table, recipe: Recipe) -> Table:

@@ -19,7 +19,7 @@ def giveaway_banners(draft: Draft, advice: Advice, review: Callable[[], object])
     if doubts := advice.doubts:
         text = (
             f"{_names(doubts)} may give {outcome} away, which would make the results falsely good. "
-            f"{'Is it' if len(doubts) == 1 else 'Are they'} known before the outcome is?"
+            f"{'Was it' if len(doubts) == 1 else 'Were they'} measured before the outcome, and apart from it?"
         )
         answers: dict[str, Callable[[], object]] = {
             "No, leave out": partial(draft.use, doubts, False),

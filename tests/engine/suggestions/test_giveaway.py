@@ -80,6 +80,8 @@ def test_chance_in_a_wide_table_of_few_rows_raises_no_alarm():
         ("follow-up (days)", NOISE, True),
         ("OS_MONTHS", NOISE, True),
         ("time", NOISE, True),
+        ("length of follow-up", NOISE, True),
+        ("event duration", NOISE, False),
         ("age at death", NOISE, True),
         ("died", TURN % 2, True),
         ("state", np.where(TURN, "alive", "dead"), True),

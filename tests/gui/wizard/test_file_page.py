@@ -1,6 +1,7 @@
+import pytest
 from openpyxl import Workbook
 
-from tests.gui.user import click, pick, press, shown_text, type_in, unnamed_controls
+from tests.gui.user import click, click_line, pick, press, shown_text, type_in, unnamed_controls
 
 
 def test_an_ordinary_file_needs_only_next_next_and_finish(drive, saved, qtbot):
@@ -61,3 +62,14 @@ def test_stop_ends_the_reading_and_says_so(drive, saved):
     press(user.wizard, "Stop")
     assert "Reading was stopped." in shown_text(user.wizard)
     assert not user.wizard.next_button.isEnabled()
+
+
+@pytest.mark.parametrize(("field", "text", "kept"), [("header_rows", "None", 0), ("encoding", "Greek", 1)])
+def test_choices_for_a_column_outlive_another_layout_only_if_the_column_does(drive, saved, field, text, kept):
+    user = drive(saved()).turn_to("Columns")
+    click_line(user.columns.view, "age")
+    type_in(user.columns.details.missing_codes, "50")
+    pick(getattr(user.turn_to("File").file.layout_bar, field), text)
+    user.settle()
+    assert user.wizard.next_button.isEnabled()
+    assert len(user.wizard.reading.table.recipe.rules) == kept

@@ -29,7 +29,7 @@ def act(chance, wizard):
         click_row(widget, chance.randrange(rows), modifier)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [5, 8, 14])
 def test_hasty_clicking_raises_nothing_and_finishes_with_what_is_shown(drive, saved, qtbot, seed):
     rows = np.arange(90)
     path = saved(
