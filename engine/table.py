@@ -176,7 +176,7 @@ class ColumnNames:
 
     @cached_property
     def _by_key(self) -> dict[Callable[[str], str], dict[str, str]]:
-        by_key = {}
+        by_key: dict[Callable[[str], str], dict[str, str]] = {}
         for key_of in (folded, bare):
             keys = [*map(key_of, self.names)]
             uses = Counter(keys)

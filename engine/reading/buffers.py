@@ -60,6 +60,10 @@ def stored_number_text(value: float) -> str:
     return text + "0" if text[-4:-3] == "." and "e" not in text else text
 
 
+def texts_at(cells: Cells, positions: Ints) -> Cells:
+    return as_text(cells.take(to_arrow(positions)))
+
+
 def matching(cells: Cells, pattern: str) -> Mask:
     return to_mask(pc.match_substring_regex(cells, pattern))
 
@@ -67,7 +71,7 @@ def matching(cells: Cells, pattern: str) -> Mask:
 def positions_matching(cells: Cells, pattern: str, among: Mask) -> Ints:
     """Spares the cells that cannot match."""
     positions = np.flatnonzero(among)
-    return positions[matching(cells.take(to_arrow(positions)), pattern)]
+    return positions[matching(texts_at(cells, positions), pattern)]
 
 
 def first_bytes(cells: Cells) -> NDArray[np.uint8]:
@@ -80,6 +84,9 @@ def first_bytes(cells: Cells) -> NDArray[np.uint8]:
 
 
 def starts_with_digit(cells: Cells) -> Mask:
+    """Any stored number counts."""
+    if not is_text(cells):
+        return np.logical_not(np.isnan(to_numpy(cells, np.float64)))
     first = first_bytes(cells)
     return (first >= ord("0")) & (first <= ord("9"))
 

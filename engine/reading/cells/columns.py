@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
-from engine.reading.buffers import Cells, as_text, is_text, text_cells, to_arrow
+from engine.reading.buffers import Cells, as_text, is_text, text_cells, texts_at
 from engine.reading.cells.classes import level_key, read_classes
 from engine.reading.cells.dates import are_serial_dates, proven_day_first, read_dates
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
@@ -37,8 +37,10 @@ class Habits:
 
 
 def habits_of(columns: Sequence[RawColumn], separator: str | None) -> Habits:
-    cells = [column.cells for column in columns[:100] if is_text(column.cells)]
-    dates = [text for each in cells for text in each[:100].to_pylist() if 6 <= len(text) <= 22]
+    cells = [column.cells for column in columns[:100]]
+    dates = [
+        text for each in filter(is_text, cells) for text in each[:100].to_pylist() if 6 <= len(text) <= 22
+    ]
     return Habits(usual_decimal_mark(cells), proven_day_first(dates), separator)
 
 
@@ -80,6 +82,7 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
     if rule.blank_means is not None:
         if not (meaning := written_number(tidy(rule.blank_means), grouping)) or meaning.unit:
             return None if not insist else _refuse_blank(raw.name, rule.blank_means)
+        numbers = replace(numbers, values=numbers.values.copy())
         numbers.values[numbers.blank] = meaning.value
     codes = suspected_codes(numbers.values)
     only_ones = (
@@ -229,7 +232,7 @@ def _respelt_note(name: str, respelt: Sequence[tuple[str, str]]) -> Note:
 def _odd_cells(cells: Cells, positions: Ints) -> tuple[OddCell, ...]:
     if not len(positions):
         return ()
-    texts = as_text(cells.take(to_arrow(positions))).to_pylist()
+    texts = texts_at(cells, positions).to_pylist()
     return tuple(OddCell(at + 1, tidy(text)) for at, text in zip(positions.tolist(), texts, strict=True))
 
 

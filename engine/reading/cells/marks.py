@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from engine.reading.buffers import Cells, holds, is_text, matching
+from engine.reading.buffers import Cells, as_text, holds, matching
 
 _OTHER = {".": ",", ",": "."}
-_SAMPLE = 500
+_SAMPLE = 200
 
 
 def _alone(number: str) -> str:
@@ -26,10 +26,7 @@ _PROVES_DECIMAL = {
 
 def usual_decimal_mark(columns: Sequence[Cells]) -> str | None:
     """The mark that the file's first rows prove, if they agree."""
-    heads = [cells[:_SAMPLE] for cells in columns[:100] if is_text(cells)]
-    if not heads:
-        return None
-    cells = pa.concat_arrays(heads)
+    cells = pa.concat_arrays([as_text(cells[:_SAMPLE]) for cells in columns])
     proofs = {mark: matching(cells, pattern).sum() for mark, pattern in _PROVES_DECIMAL.items()}
     return next((mark for mark, other in _OTHER.items() if proofs[mark] > 10 * proofs[other]), None)
 
@@ -56,7 +53,8 @@ def grouping_mark(
         if usual == mark:
             return "", mark if beside_whole else ""
         if usual == other:
-            return mark, "" if beside_whole or mark == "," else mark
+            # A sheet's stored numbers say little about the ones that were typed as text.
+            return mark, "" if beside_whole or (mark == "," and separator) else mark
         if mark == ",":
             return ("," if beside_whole or separator != ";" else ""), mark
         if beside_whole and not unremarkable:

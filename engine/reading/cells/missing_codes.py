@@ -42,7 +42,7 @@ def suspected_codes(values: Floats) -> tuple[str, ...]:
 
 
 def _zero_lies_apart(positive: Floats, values: Floats) -> bool:
-    """The gap above zero is wide for the steps that follow and for the median. Many zeros need less of one."""
+    """The gap above zero is wide for the steps that follow and for the median. Many zeros need less."""
     if len(positive) < 15 or positive[0] < 4 * np.median(np.diff(positive[:11])):
         return False
     zeros = np.mean(values == 0)

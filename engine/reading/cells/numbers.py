@@ -1,7 +1,7 @@
 """A column of numbers. Arrow converts the plain cells, and only the others are looked at one by one."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -48,14 +48,14 @@ def read_numbers(cells: Cells, grouping: str, missing_codes: tuple[str, ...], in
     if is_text(cells):
         numbers = _from_text(cells, grouping, missing_codes, insist)
     else:
-        values = to_numpy(cells, np.float64).copy()
+        values = to_numpy(cells, np.float64)
         numbers = Numbers(values, np.flatnonzero(np.isinf(values)), np.flatnonzero(np.isnan(values)))
-    if numbers:
-        numbers.values[numbers.odd] = np.nan
-        for code in missing_codes:
-            if (written := written_number(tidy(code), grouping)) and not written.unit:
-                numbers.values[numbers.values == written.value] = np.nan
-    return numbers
+    if not numbers or not (missing_codes or len(numbers.odd)):
+        return numbers
+    codes = (written_number(tidy(code), grouping) for code in missing_codes)
+    coded = np.isin(numbers.values, [code.value for code in codes if code and not code.unit])
+    coded[numbers.odd] = True
+    return replace(numbers, values=np.where(coded, np.nan, numbers.values))
 
 
 def are_identifiers(cells: Cells, values: Floats) -> bool:

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from engine.notes import FourfoldError
 from engine.reading.buffers import text_cells
-from engine.reading.formats.delimited import Block, fitted_block, stacked
+from engine.reading.formats.blocks import Block, fitted_block, stacked
 from engine.reading.formats.fitting import Fitter
 from engine.reading.formats.text import share_read
 from engine.reading.layout.grid import no_rows
@@ -57,7 +57,7 @@ def read_arff(stream: TextIO, source: Source, most_rows: int | None, advance: Ad
         advance(share())
     if not fitter:
         raise no_rows(source.name)
-    cells, line_numbers = stacked(blocks, width)
+    cells, line_numbers = stacked(blocks)
     fitter.check(source.name, len(line_numbers))
     if not len(line_numbers):
         raise no_rows(source.name)

@@ -12,9 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from engine.arrays import Ints
 from engine.notes import FourfoldError
-from engine.reading.buffers import Cells, text_cells
+from engine.reading.formats.blocks import Block, fitted_block, split_block, stacked, stored_types
 from engine.reading.formats.fitting import Fitter
 from engine.reading.formats.records import MOST_LINES_IN_A_CELL, guess_separator, records
 from engine.reading.formats.text import share_read
@@ -22,7 +21,6 @@ from engine.reading.layout.grid import no_rows, table_under
 from engine.reading.layout.header import Header, find_header
 from engine.reading.layout.shape import Row, shape_of
 from engine.reading.limits import LONGEST_LINE, check_shape, too_large
-from engine.reading.offers import SPACES
 from engine.reading.raw import Advance, RawTable
 from engine.reading.threads import in_threads
 from engine.table import Source
@@ -31,8 +29,6 @@ _HEAD_LINES = 200
 _HEAD_CHARACTERS = 1_000_000
 _BLOCK_CHARACTERS = 1_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
-
-Block = tuple[list[Cells], Ints]
 
 
 def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
@@ -62,7 +58,8 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     start = "\n".join(lines[first_line - 1 :]) + "\n"
     texts = [start] if most_rows else _texts(start, stream, width)
     share, blocks, rows = share_read(stream), [], 0
-    for block in _blocks(texts, separator, first_line, fitter):
+    types = stored_types([] if most_rows else head[header.end :], width)
+    for block in _blocks(texts, separator, types, first_line, fitter):
         blocks.append(block)
         rows += len(block[1])
         # A file that is heading far past a limit is refused before it has filled the memory.
@@ -70,34 +67,22 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
         check_shape(source.name, max(rows, heading_for), width)
         advance(share())
     fitter.check(source.name, rows)
-    cells, line_numbers = stacked(blocks, width)
+    cells, line_numbers = stacked(blocks)
     source = replace(source, layout=replace(layout, separator=separator))
     whole = not most_rows or not stream.read(1)
     table = table_under(source, head, header, shape, cells, line_numbers, whole)
     return replace(table, notes=(*table.notes, *fitter.notes(table.lines)))
 
 
-def _blocks(texts: Iterable[str], separator: str, line: int, fitter: Fitter) -> Iterator[Block]:
-    for text, count, columns in in_threads(partial(_split, separator, fitter.width), texts):
+def _blocks(
+    texts: Iterable[str], separator: str, types: list[pa.DataType], line: int, fitter: Fitter
+) -> Iterator[Block]:
+    for text, count, columns in in_threads(partial(split_block, separator, types), texts):
         if columns:
             yield columns, line + np.arange(count)
         else:
             yield fitted_block(records(text.split("\n")[:-1], separator, line), fitter)
         line += count
-
-
-def fitted_block(rows: Iterable[Row], fitter: Fitter) -> Block:
-    fitted = {row.line: cells for row in rows if (cells := fitter.fitted(row)) is not None}
-    columns = zip(*fitted.values(), strict=True) if fitted else [()] * fitter.width
-    return [*map(text_cells, columns)], np.fromiter(fitted, np.int64, len(fitted))
-
-
-def stacked(blocks: list[Block], width: int) -> Block:
-    """Empties the blocks as it goes."""
-    if len(blocks) == 1:
-        return blocks.pop()
-    columns = [pa.concat_arrays([cells.pop() for cells, _ in blocks]) for _ in range(width)]
-    return columns[::-1], np.concatenate([lines for _, lines in blocks])
 
 
 def _head_lines(name: str, stream: TextIO, skipped: int) -> list[str]:
@@ -127,26 +112,6 @@ def _texts(start: str, stream: TextIO, width: int) -> Iterator[str]:
     while text := start + stream.read(max(_BLOCK_CHARACTERS, 2000 * width)):
         start, text = "", _with_quotes_closed(text + stream.readline(), stream)
         yield text if text.endswith("\n") else text + "\n"
-
-
-def _split(separator: str, width: int, text: str) -> tuple[str, int, list[Cells]]:
-    """The text, the number of its lines, and its columns if each line is one row of `width` cells."""
-    data = text.encode()
-    count = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-    last_line = text[text.rfind("\n", 0, -1) + 1 :]
-    if separator == SPACES or not separator.isascii() or last_line.count('"') % 2:
-        return text, count, []
-    names = [str(at) for at in range(width)]
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        )
-    except pa.ArrowInvalid:
-        return text, count, []
-    return text, count, [column.chunk(0) for column in table.columns] if table.num_rows == count else []
 
 
 def _aligned(

@@ -95,8 +95,8 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
     if (layout.header_line is not None and layout.header_line < 1) or (layout.header_rows or 0) < 0:
         raise FourfoldError("The table's first line counts from 1, and its rows of names from 0.")
     if isinstance(origin, str):
-        checksum = hashlib.sha256(origin.encode(errors="replace")).hexdigest()
-        return Source(_PASTED_NAME, checksum, PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
+        digest = hashlib.sha256(origin.encode(errors="replace")).hexdigest()
+        return Source(_PASTED_NAME, digest, PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
     file_format = signatures.format_of(origin)
     if layout.sheet is not None and file_format not in signatures.WORKBOOKS:
         raise FourfoldError(f"{origin.name} is not a workbook, so it has no sheets to choose from.")

@@ -21,7 +21,8 @@ from python_calamine import (
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, stored_number_text, text_cells, to_arrow
-from engine.reading.formats.delimited import Block, read_delimited, stacked
+from engine.reading.formats.blocks import Block, stacked
+from engine.reading.formats.delimited import read_delimited
 from engine.reading.formats.records import guess_separator
 from engine.reading.formats.signatures import OPEN_DOCUMENT, damaged, protected
 from engine.reading.formats.text import open_text
@@ -116,7 +117,7 @@ def _from_cells(sheet: CalamineSheet, source: Source, most_rows: int | None, adv
         blocks.append((columns, line + np.arange(len(block))))
         line += len(block)
         advance(line / last_line)
-    cells, lines = stacked(blocks, len(head[-1].cells)) if blocks else ([], np.empty(0, int))
+    cells, lines = stacked(blocks) if blocks else ([], np.empty(0, int))
     if source.file_format != OPEN_DOCUMENT and cells:
         _fill_merged_rows(cells, sheet, header.end)
     return table_under(source, head, header, shape, cells, lines, whole=line > last_line)

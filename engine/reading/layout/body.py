@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.arrays import Ints, Mask
 from engine.notes import Note, Severity
-from engine.reading.buffers import Cells, positions_matching, starts_with_digit, to_arrow
+from engine.reading.buffers import Cells, positions_matching, starts_with_digit, texts_at, to_arrow
 from engine.reading.cells.spelling import tidy
 from engine.reading.cells.written_number import written_number
 from engine.reading.layout.header import Header, is_rule
@@ -89,7 +89,7 @@ def _rows(columns: Sequence[Cells], shape: Shape, positions: Ints) -> dict[int, 
     for column in shape.watched:
         if column < len(columns):
             for row, text in zip(
-                rows.values(), columns[column].take(to_arrow(positions)).to_pylist(), strict=True
+                rows.values(), texts_at(columns[column], positions).to_pylist(), strict=True
             ):
                 row[column] = text
     return rows
@@ -136,7 +136,7 @@ def _totals(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
             labelled[position] = at, cells
     last_other = np.setdiff1d(np.flatnonzero(kept)[-len(labelled) - 1 :], list(labelled))[-1:].sum()
     uses = Counter((at, cells[at]) for at, cells in labelled.values())
-    totals = []
+    totals: list[int] = []
     for position, (at, cells) in labelled.items():
         sure, first = bool(re.match(_SURE_SUMMARY, cells[at])), at == min(cells)
         other_classes = shape.classes.keys() - {at}
@@ -209,7 +209,7 @@ def _is_sum(columns: Sequence[Cells], above: Ints, cells: dict[int, str], shape:
     ):
         return False
     for at, number in numbers.items():
-        texts = columns[at].take(to_arrow(above)).to_pylist()
+        texts = texts_at(columns[at], above).to_pylist()
         values = [each.value for text in texts if (each := written_number(tidy(text)))]
         total = math.fsum(values)
         is_sum = math.isclose(number.value, total, rel_tol=1e-6) and total > max(values, default=math.inf)

@@ -67,7 +67,7 @@ def table_under(
 
 
 def _is_empty(cells: Cells) -> bool:
-    return not cells[0].as_py().strip() and len(blank_positions(cells)) == len(cells)
+    return len(blank_positions(cells[:1])) == 1 and len(blank_positions(cells)) == len(cells)
 
 
 def _header_notes(head: Sequence[Row], header: Header) -> list[Note]:

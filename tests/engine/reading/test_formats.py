@@ -63,6 +63,25 @@ def test_line_numbers_hold_across_regular_and_irregular_blocks(read, monkeypatch
     assert note(table, "rows-do-not-fit").detail == "See line 2503."
 
 
+@pytest.mark.parametrize(
+    ("last", "expected"),
+    [
+        ("7;;", ["7", "", ""]),
+        ("7;NA;n/a", ["7", "", ""]),
+        ("7;1.200;<0.1", ["7", "1200", "0.05"]),
+        ("7;12O;1,5", ["7", "", "1.5"]),
+        ("7;8", ["7", "8", ""]),
+        ("Total;9;9", ["2999", "299", "2999.25"]),
+    ],
+)
+def test_the_last_line_of_a_long_file_changes_no_other(read, monkeypatch, last, expected):
+    monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", 1)
+    rows = [[str(at), str(at % 900) * (at != 5), f"{at}.25"] for at in range(3000)]
+    table = read("\n".join(["a;b;c", *map(";".join, rows), last]), rules=(ColumnRule("b", decimal_mark=","),))
+    found = [*map(list, zip(*contents(table).values(), strict=True))]
+    assert (found[:3000], found[-1]) == (rows, expected)
+
+
 def test_a_workbook_is_known_by_its_content_and_text_by_its_own(workbook, read):
     assert contents(read_path(workbook(name="book.csv", Data=ROWS))) == EXPECTED
     assert contents(read("\n".join(LINES).replace(",", "\t"), "export.xls")) == EXPECTED
