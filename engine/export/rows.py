@@ -3,12 +3,14 @@
 import codecs
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
 from engine.arrays import Ints
 from engine.atomic import written_whole
+from engine.export.formats.row_sheet import write_row_sheet
 from engine.export.plain_text import never_a_formula
 from engine.jobs import Job
 from engine.notes import FourfoldError
@@ -33,9 +35,12 @@ def write_rows(job: Job, columns: Sequence[Column], path: Path, rows: Ints | Non
             f"An Excel sheet holds at most {_EXCEL_ROWS:,} rows and {_EXCEL_COLUMNS:,} columns, "
             f"and this table is {len(rows):,} by {len(columns):,}. Save it as .csv."
         )
-    # The temporary file is held here, so that it is removed even when Stop ends the worker.
-    with written_whole(path) as temporary:
-        job.call(_write_excel if excel else _write_csv, job, tuple(columns), rows, temporary)
+    # The temporary files are held here, so that they are removed even when Stop ends the worker.
+    with written_whole(path) as temporary, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        if excel:
+            job.call(write_row_sheet, job, tuple(columns), rows, temporary, scratch)
+        else:
+            job.call(_write_csv, job, tuple(columns), rows, temporary)
 
 
 def _write_csv(job: Job, columns: Sequence[Column], rows: Ints, path: Path) -> None:
@@ -61,9 +66,3 @@ def _write_csv(job: Job, columns: Sequence[Column], rows: Ints, path: Path) -> N
         if not all(text.isascii() for column in columns for text in (column.name, *column.levels)):
             file.write(codecs.BOM_UTF8)
         pyarrow.csv.write_csv(table, file)
-
-
-def _write_excel(job: Job, columns: Sequence[Column], rows: Ints, path: Path) -> None:
-    from engine.export.formats.row_sheet import write_row_sheet
-
-    write_row_sheet(job, columns, rows, path)

@@ -11,7 +11,6 @@ from engine.measures.rules import ASSURANCE
 from engine.queries.settings import population_prevalence, risks_withheld
 from engine.queries.thresholds import Origin, Setting, setting_of
 from engine.study import Scale
-from engine.versions import versions
 from engine.wording import listed, plain_number
 
 
@@ -191,7 +190,7 @@ def _inference(analysis: Analysis) -> Iterator[str]:
 
 
 def _software(analysis: Analysis, cite: Citations) -> str:
-    version = versions()
+    version = analysis.versions
     words = f"Analyses were run in Fourfold {version['Fourfold']}"
     if analysis.run.descriptions:
         words += f", which builds on scikit-learn {version['scikit-learn']}{cite('scikit-learn')}"

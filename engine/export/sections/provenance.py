@@ -5,7 +5,6 @@ from engine.command import command_line
 from engine.export.document import Block, Command, Items, Paragraph
 from engine.predictions import Design
 from engine.table import Table
-from engine.versions import versions
 
 _HOW = {
     "evaluate": "This command repeats the analysis, in the folder that holds the files it names:",
@@ -19,7 +18,7 @@ def provenance(analysis: Analysis) -> list[Block]:
     facts = _file("Data", inputs.table)
     if inputs.test_table and analysis.predictions.design is Design.SECOND_FILE:
         facts += _file("Test data", inputs.test_table)
-    software = ", ".join(f"{name} {version}" for name, version in versions().items())
+    software = ", ".join(f"{name} {version}" for name, version in analysis.versions.items())
     facts += [Paragraph(str(inputs.study.seed), "Random seed:"), Paragraph(software, "Software:")]
     command = command_line(analysis)
     how = _HOW.get(command.split()[1], "This command repeats the analysis:")

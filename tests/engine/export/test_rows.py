@@ -47,13 +47,14 @@ def test_csv_disarms_formulas_and_leaves_all_else(tmp_path):
 
 
 @given(st.lists(st.floats(allow_infinity=False), min_size=1, max_size=20), st.randoms())
-def test_numbers_come_back_exactly_in_the_order_asked_for(tmp_path_factory, numbers, random):
+def test_numbers_come_back_with_all_their_digits_in_the_order_asked_for(tmp_path_factory, numbers, random):
     folder, order = tmp_path_factory.mktemp("rows"), random.sample(range(len(numbers)), len(numbers))
     columns = [make_column("x", numbers), make_column("row", range(len(numbers)))]
-    for name, read in (("a.csv", in_csv), ("a.xlsx", in_excel)):
+    # XlsxWriter stores 16 digits, one more than Excel keeps. 17 digits are exact.
+    for name, read, digits in (("a.csv", in_csv, 17), ("a.xlsx", in_excel, 16)):
         write_rows(Job(), columns, folder / name, np.array(order))
         back = [[np.nan if cell == "" else float(cell) for cell in row] for row in read(folder / name)[1:]]
-        np.testing.assert_array_equal(back, [[numbers[at], at] for at in order])
+        np.testing.assert_array_equal(back, [[float(f"{numbers[at]:.{digits}g}"), at] for at in order])
 
 
 def test_excel_gets_real_dates_and_text_for_what_it_has_no_number_for(tmp_path):
