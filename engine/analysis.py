@@ -11,6 +11,7 @@ from engine.jobs import Job
 from engine.notes import Note, most_serious_first
 from engine.predictions import Predictions, Scores
 from engine.run import Inputs, Run
+from engine.versions import versions
 
 T = TypeVar("T")
 
@@ -28,11 +29,18 @@ class Request(ABC, Generic[T]):
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    """`saved_versions` are those that made the run, if it comes from a project file."""
+
     inputs: Inputs
     run: Run
     evaluation: Evaluation
     choices: Choices = field(default_factory=Choices)
     answers: dict[Request[Any], Any] = field(default_factory=dict)
+    saved_versions: dict[str, str] | None = None
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return self.saved_versions or versions()
 
     @property
     def predictions(self) -> Predictions:

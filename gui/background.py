@@ -41,10 +41,12 @@ class Background:
             self.workers().close()
 
     def _load(self) -> None:
-        from engine.jobs.warm import FOR_DRAWING, FOR_FITTING, FOR_READING
+        from engine.jobs.warm import FOR_ANY_MODEL, FOR_DRAWING, FOR_READING, FOR_RUNNING
         from engine.jobs.workers import Workers
 
-        self._workers = self._workers or Workers(warm=(*FOR_READING, *FOR_FITTING, *FOR_DRAWING))
+        self._workers = self._workers or Workers(
+            warm=(*FOR_READING, *FOR_RUNNING, *FOR_ANY_MODEL, *FOR_DRAWING)
+        )
         for module in _FOR_THE_WINDOW:
             importlib.import_module(module)
         # Modules never become garbage, and walking them would stall the window at each full collection.

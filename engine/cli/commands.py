@@ -11,7 +11,7 @@ from typing import Any
 
 from engine.cli.arguments import parse
 from engine.jobs import Job
-from engine.jobs.warm import FOR_DRAWING, FOR_FITTING
+from engine.jobs.warm import FOR_DRAWING, FOR_RUNNING
 from engine.jobs.workers import Workers
 from engine.notes import FourfoldError
 
@@ -118,5 +118,5 @@ def _job(options: Namespace, fitting: bool = False) -> Iterator[Job]:
     if count is None and not fitting and not drawing:
         yield Job()
         return
-    with Workers(count, (*FOR_FITTING * fitting, *FOR_DRAWING * drawing)) as workers:
+    with Workers(count, (*FOR_RUNNING * fitting, *FOR_DRAWING * drawing)) as workers:
         yield workers.job()

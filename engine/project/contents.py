@@ -12,10 +12,11 @@ from engine.study import Study
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """`study` is the one that was run, which the user may have changed since."""
+    """`study` is the one that was run, which the user may have changed since. `versions` ran it."""
 
     study: Study
     run: Run
+    versions: dict[str, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,7 @@ class Project:
 def project_of(inputs: Inputs, choices: Choices, analysis: Analysis | None) -> Project:
     """Results are kept only with the tables that they were made from."""
     if analysis and analysis.inputs.table is inputs.table and analysis.inputs.test_table is inputs.test_table:
-        return Project(inputs, choices, Results(analysis.inputs.study, analysis.run))
+        return Project(inputs, choices, Results(analysis.inputs.study, analysis.run, analysis.versions))
     return Project(inputs, choices)
 
 
@@ -37,4 +38,5 @@ def analysis_of(job: Job, project: Project) -> Analysis | None:
     if not project.results:
         return None
     study, run = project.results.study, project.results.run
-    return Analysis(replace(project.inputs, study=study), run, evaluate(job, run, study), project.choices)
+    inputs, evaluation = replace(project.inputs, study=study), evaluate(job, run, study)
+    return Analysis(inputs, run, evaluation, project.choices, saved_versions=project.results.versions)

@@ -10,7 +10,6 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
-from engine.reading.read import read_table
 
 from engine.choices import Choices, Rule, Threshold
 from engine.jobs import Job
@@ -21,6 +20,7 @@ from engine.project.arrays import ArrayWriter
 from engine.project.contents import Project, analysis_of, project_of
 from engine.project.file import FORMAT, open_project, save_project
 from engine.queries.record import result_record
+from engine.reading.read import read_table
 from engine.recipe import Recipe
 from engine.run import Inputs
 from engine.study import CrossValidation, HoldOut, LabelCandidate, ScoreCandidate, SecondFile
@@ -81,6 +81,15 @@ def test_every_kind_of_candidate_reopens_as_it_was(table, tmp_path, outcome, can
     opened = open_project(Job(), tmp_path / "study.fourfold")
     assert_same(project, opened)
     assert result_record(Job(), analysis_of(Job(), opened)) == result_record(Job(), analysis)
+
+
+def test_results_keep_the_versions_that_made_them(table, tmp_path):
+    inputs = Inputs(table, suggest_study(table, "sepsis", candidates=EXISTING[:1]))
+    analysis = replace(analyse(Job(), inputs), saved_versions={"Fourfold": "0.0.1"})
+    save_project(Job(), project_of(inputs, Choices(), analysis), tmp_path / "study.fourfold")
+    assert analysis_of(Job(), open_project(Job(), tmp_path / "study.fourfold")).versions == {
+        "Fourfold": "0.0.1"
+    }
 
 
 def test_dates_text_and_odd_cells_survive(tmp_path):
