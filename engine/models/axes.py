@@ -7,6 +7,7 @@ from engine.arrays import Floats, Ints
 # A direction with less than this share of the variance is rounding error.
 NEGLIGIBLE = 1e-10
 BLOCK_ROWS = 20_000
+ROWS_FOR_MEDIAN = 200
 
 
 def independent_columns(matrix: Floats, columns: Ints) -> Ints:
@@ -50,6 +51,12 @@ class Axes:
         """The rows that have these coordinates."""
         combinations = coordinates @ self._vectors.T
         return combinations if self._rows is None else combinations @ self._rows
+
+
+def middle_values(matrix: Floats) -> Floats:
+    """A value near each column's median. Unlike the mean, it lies among the rows even if one is extreme."""
+    sample = np.sort(matrix[:: 1 + len(matrix) // ROWS_FOR_MEDIAN], axis=0)
+    return np.array(sample[len(sample) // 2])
 
 
 def columns_of(matrix: Floats, columns: Ints) -> Floats:

@@ -53,8 +53,11 @@ class Training:
 
 
 def rescaled(probabilities: Floats, factors: Floats) -> Floats:
-    scaled = probabilities * factors
-    return np.divide(scaled, scaled.sum(axis=1, keepdims=True))
+    return as_shares(probabilities * factors)
+
+
+def as_shares(amounts: Floats) -> Floats:
+    return np.asarray(amounts / amounts.sum(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,17 +5,18 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.models.base import Training, rescaled
+from engine.models.base import Training, as_shares, rescaled
 from engine.models.linear.estimation import estimate
 
 Predictor = Callable[[Floats], Floats]
 
 ENOUGH_OF_EACH_CLASS = 100
+# libsvm solves to 0.001, so scores that differ by less than this hold only its error.
+LEAST_SPREAD = 1e-4
 
 
 def softmax(values: Floats) -> Floats:
-    odds = np.exp(values - values.max(axis=1, keepdims=True))
-    return np.divide(odds, odds.sum(axis=1, keepdims=True))
+    return as_shares(np.exp(values - values.max(axis=1, keepdims=True)))
 
 
 def platt(values: Floats, positive: Mask) -> tuple[float, float]:
@@ -25,10 +26,12 @@ def platt(values: Floats, positive: Mask) -> tuple[float, float]:
     """
     count = int(positive.sum())
     targets = np.where(positive, (count + 1) / (count + 2), 1 / (len(positive) - count + 2))
-    twice, truth = np.tile(values, 2)[:, None], np.repeat([0, 1], len(values))
-    intercepts, slopes = estimate(twice, np.arange(1), truth, 2, np.append(1 - targets, targets)).lines()
-    if slopes[1, 0] > 0:
-        return float(intercepts[1]), float(slopes[1, 0])
+    centre, spread = float(values.mean()), float(values.std())
+    if spread > LEAST_SPREAD:
+        twice, truth = np.tile((values - centre) / spread, 2)[:, None], np.repeat([0, 1], len(values))
+        intercepts, slopes = estimate(twice, np.arange(1), truth, 2, np.append(1 - targets, targets)).lines()
+        if (slope := float(slopes[1, 0]) / spread) > 0:
+            return float(intercepts[1]) - slope * centre, slope
     return float(np.log(targets.sum() / (1 - targets).sum())), 0.001
 
 

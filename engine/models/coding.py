@@ -116,7 +116,7 @@ def _indicators(coding: Coding, column: Column, positions: Ints) -> Floats:
     fill = exact[coding.fill_level]
     known = [exact.get(level, loose.get(folded(level), fill)) for level in column.levels]
     codes = np.array([*known, fill])[column.values[positions]]
-    return np.equal(np.arange(len(coding.levels))[-width(coding) :, None], codes).astype(float)
+    return np.asarray(np.arange(len(coding.levels))[-width(coding) :, None] == codes, float)
 
 
 def _exact(value: float) -> str:

@@ -43,7 +43,7 @@ class _Covariance:
     def log_density(self, residuals: Floats) -> Floats:
         outside = residuals.shape[1] - len(self.variances)
         log_determinant = np.log(self.variances).sum() + outside * np.log(self.rest)
-        return np.divide(np.einsum("ij,ij->i", self.solve(residuals), residuals) + log_determinant, -2)
+        return np.asarray((np.einsum("ij,ij->i", self.solve(residuals), residuals) + log_determinant) / -2)
 
 
 def _shrinkage(variances: Floats, rows: int, columns: int) -> float:
@@ -59,7 +59,7 @@ def _class_moments(training: Training) -> tuple[Ints, Floats, Floats, Floats, fl
     Weights are the same within a class, so they change only the priors.
     """
     columns = training.encoding.contrasts
-    columns = columns[training.matrix.any(axis=0)[columns]]
+    columns = np.intersect1d(columns, np.flatnonzero(training.matrix.any(axis=0)))
     residuals = training.matrix[:, columns]
     members = training.truth == np.arange(len(training.classes))[:, None]
     means = members @ residuals / members.sum(axis=1, keepdims=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.descriptions import Description, Neighbour, Reason, TuningCurve
-from engine.models.base import Fitted, Group, Learner, Size, Training, rescaled
+from engine.models.base import Fitted, Group, Learner, Size, Training, as_shares
 from engine.models.neighbours import DISTANCES, Search, search_seconds
 from engine.models.settings import AUTOMATIC, Choice, Number, Settings
 from engine.models.tuning import first_lowest, plain, pooled
@@ -34,7 +34,7 @@ class _Neighbours(Fitted):
         votes, lead = np.zeros((2, len(matrix), len(training.classes)))
         for rank in range(found.shape[1]):
             _cast(training, found, rank, votes, lead)
-        shares = rescaled(votes, np.ones(1))
+        shares = as_shares(votes)
         if len(training.classes) > 2:
             tied = np.flatnonzero(np.isclose(votes, votes.max(axis=1, keepdims=True)).sum(axis=1) > 1)
             shares[tied, _winners(votes[tied], lead[tied])] += CASTING_VOTE

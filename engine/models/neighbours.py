@@ -29,7 +29,8 @@ class Search:
     def nearest(self, queries: Floats) -> tuple[Ints, Floats]:
         """Positions and distances, of shape (queries, count), nearest first."""
         queries = self._placed(queries)
-        found, keys = np.empty((len(queries), self.count), int), np.empty((len(queries), self.count))
+        found = np.empty((len(queries), self.count), int)
+        keys: Floats = np.empty(found.shape)
         remaining = np.arange(len(queries))
         if self._tree is not None:
             lengths, rows = self._tree.query(
@@ -85,7 +86,7 @@ class Search:
         return np.asarray(cdist(queries, self._points, metric))
 
     def _key(self, distances: Floats) -> Floats:
-        return np.round(distances / self._points.shape[1], DECIMALS)
+        return np.asarray(np.round(distances / self._points.shape[1], DECIMALS))
 
     def _placed(self, matrix: Floats) -> Floats:
         """Between rows of unit length, the cosine distance is half the squared Euclidean one."""

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from engine.arrays import Floats
-from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training
+from engine.models.base import BlackBox, Fitted, Group, Learner, Size, Training, as_shares
 from engine.models.calibration import platt
 from engine.models.settings import AUTOMATIC, Choice, Number, Settings
 from engine.wording import significant
@@ -62,7 +62,8 @@ class _Machine:
             values[start : start + step] = (
                 self._kernel(block, self._support, kernel[: len(block)]) @ self._weights
             )
-        return values + self._intercepts
+        values += self._intercepts
+        return values
 
     def _kernel(self, rows: Floats, others: Floats, kernel: Floats) -> Floats:
         if not self._radial:
@@ -128,8 +129,7 @@ def _coupled(later: Floats, class_count: int) -> Floats:
     system = -beats * beats.transpose(0, 2, 1)
     system[:, each, each] = (beats**2).sum(axis=1)
     # Adding 1 throughout changes nothing among vectors that sum to 1, and makes the system regular.
-    shares = np.maximum(np.linalg.solve(system + 1, np.ones(class_count)), 0)
-    return np.divide(shares, shares.sum(axis=1, keepdims=True))
+    return as_shares(np.maximum(np.linalg.solve(system + 1, np.ones(class_count)), 0))
 
 
 def _seconds(size: Size, _: Settings) -> float:

@@ -67,7 +67,7 @@ class ElasticNet:
         intercepts, slopes = self._first_intercepts, self._no_slopes(self._matrix)
         pull = np.abs(self._loss(self._matrix, intercepts, slopes)[2]).max(axis=0)
         for strength in strengths:
-            slopes, active, solved = slopes.copy(), slopes.any(axis=0), False
+            slopes, active, solved = slopes.copy(), np.count_nonzero(slopes, axis=0) > 0, False
             while True:
                 wanting = np.flatnonzero(~active & (pull > share * strength * (1 + 1e-9)))
                 if solved and not len(wanting):

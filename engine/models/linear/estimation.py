@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.models.axes import independent_columns
+from engine.models.axes import independent_columns, middle_values
 from engine.models.linear.likelihood import Point, Problem, advance, evaluate, maximise
 from engine.models.linear.separation import is_separated, margins, proves_overlap, separates
 from engine.notes import FourfoldError
@@ -14,8 +14,8 @@ SUBSAMPLE_ROWS = 10_000
 STEPS_TO_DECIDE = 40
 # Once a pivot has shrunk this far, a Newton step is too inexact to prove anything.
 TRUSTED_PIVOT = 1e-6
-# Rounding can stop the climb short of `CONVERGED`. Within a thousandth of a standard error is the maximum.
-NEAR_ENOUGH = 1e-6
+# Among extreme values, rounding can stop the climb early. This is within a hundredth of a standard error.
+NEAR_ENOUGH = 1e-4
 
 _NO_ESTIMATE = (
     "Logistic regression found no stable estimate. Look for predictors that are nearly the same or have "
@@ -30,18 +30,15 @@ class Solution:
     firth: bool
 
     def lines(self) -> tuple[Floats, Floats]:
-        """Intercepts and slopes on all the matrix's columns, for every class. The first class's are zero."""
-        parameters = self.point.parameters.reshape(self.problem.shape)
-        slopes = np.zeros((self.problem.class_count, self.problem.matrix.shape[1]))
-        slopes[1:, self.problem.columns] = parameters[:, 1:]
-        return np.append(0, parameters[:, 0]), slopes
+        return self.problem.lines(self.point.parameters)
 
 
 def estimate(
     matrix: Floats, columns: Ints, truth: Ints, class_count: int, weights: Floats | None = None
 ) -> Solution:
     """Every class must have a row. Collinear columns are left out."""
-    problem = Problem(matrix, independent_columns(matrix, columns), truth, class_count, weights)
+    columns = independent_columns(matrix, columns)
+    problem = Problem(matrix, columns, middle_values(matrix)[columns], truth, class_count, weights)
     overlapping = _from_subsample(problem) or _point_of_overlap(problem)
     firth = overlapping is None
     point = maximise(problem, overlapping or start(problem, firth), firth)
@@ -68,7 +65,7 @@ def _from_subsample(problem: Problem) -> Point | None:
     if len(independent_columns(matrix, problem.columns)) < len(problem.columns):
         return None
     weights = None if problem.weights is None else problem.weights[::stride]
-    part = Problem(matrix, problem.columns, truth, problem.class_count, weights)
+    part = Problem(matrix, problem.columns, problem.origin, truth, problem.class_count, weights)
     point = _point_of_overlap(part)
     return None if point is None else evaluate(problem, maximise(part, point, until=1e-3).parameters)
 

@@ -107,7 +107,7 @@ class Linear(Fitted):
             return np.log(factors)
         trained = np.bincount(training.truth, training.weights)
         real = trained * factors
-        return np.log(factors * (trained.sum() - trained) / (real.sum() - real))
+        return np.asarray(np.log(factors * (trained.sum() - trained) / (real.sum() - real)))
 
 
 def coefficient(

@@ -12,6 +12,7 @@ from engine.models.base import Training
 from engine.models.encoding import Encoding, Rows
 from engine.models.linear.estimation import Solution, estimate
 from engine.models.linear.fitted import coefficient
+from engine.models.linear.likelihood import Problem
 from engine.models.linear.uncertainty import (
     drop_in_deviance,
     profiles,
@@ -113,7 +114,7 @@ def _table(
     from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
     problem, point, encoding = solution.problem, solution.point, training.encoding
-    contrasts = np.kron(np.eye(problem.shape[0]), _uncentring(encoding, problem.columns))
+    contrasts = np.kron(np.eye(problem.shape[0]), _uncentring(encoding, problem))
     scales = np.tile(np.append(1, encoding.scale[problem.columns]), problem.shape[0])
     values, errors = contrasts @ point.parameters, standard_errors(contrasts, point.covariance)
     widening, critical = np.ones(problem.size), float(ndtri(0.975))
@@ -161,8 +162,8 @@ def _unidentified(encoding: Encoding, solution: Solution, wanted: Ints) -> set[i
     return {*lost.tolist(), *wanted[np.isin(encoding.owners[wanted], encoding.owners[varying])].tolist()}
 
 
-def _uncentring(encoding: Encoding, columns: Ints) -> Floats:
+def _uncentring(encoding: Encoding, problem: Problem) -> Floats:
     """The matrix that moves the intercept to where every raw term is zero, and keeps the slopes."""
-    conversion = np.eye(len(columns) + 1)
-    conversion[0, 1:] = -encoding.centre[columns] / encoding.scale[columns]
+    conversion = np.eye(problem.shape[1])
+    conversion[0, 1:] = -(encoding.centre / encoding.scale)[problem.columns] - problem.origin
     return conversion

@@ -1,6 +1,7 @@
 """The multinomial likelihood, plain or with Firth's penalty, and its maximum. Two classes are a special case.
 
 Parameters are one vector: for each class after the first, an intercept and then a slope per column.
+The intercept is the log-odds at `Problem.origin`.
 """
 
 from collections.abc import Iterator
@@ -24,11 +25,14 @@ LONGEST_STEP = 5
 class Problem:
     """`columns` of `matrix` must be independent. Rows are taken in blocks, so a big matrix is not copied.
 
+    Columns are measured from `origin`: around the mean, one extreme value would leave all other rows so
+    alike that the column could not be told from the intercept.
     `evaluations` counts the passes over the rows so far: a measure of effort that, unlike time, repeats.
     """
 
     matrix: Floats
     columns: Ints
+    origin: Floats
     truth: Ints
     class_count: int
     weights: Floats | None = None
@@ -46,7 +50,9 @@ class Problem:
         """A row of ones and the columns, of shape (terms, rows)."""
         part = self.matrix[rows].T
         design = np.ones((self.shape[1], part.shape[1]))
-        design[1:] = part if len(part) == len(self.columns) else part[self.columns]
+        np.subtract(
+            part if len(part) == len(self.columns) else part[self.columns], self.origin[:, None], design[1:]
+        )
         return design
 
     def blocks(self) -> Iterator[tuple[slice, Floats]]:
@@ -66,12 +72,19 @@ class Problem:
         parameters[:, 0] = np.log(counts[1:] / counts[0])
         return parameters.ravel()
 
+    def lines(self, parameters: Floats) -> tuple[Floats, Floats]:
+        """Intercepts and slopes on all the matrix's columns, for every class. The first class's are zero."""
+        own = parameters.reshape(self.shape)
+        slopes = np.zeros((self.class_count, self.matrix.shape[1]))
+        slopes[1:, self.columns] = own[:, 1:]
+        return np.append(0, own[:, 0] - own[:, 1:] @ self.origin), slopes
+
     def log_odds(self, parameters: Floats) -> Floats:
         """Each class against the first, of shape (classes, rows)."""
-        lines = parameters.reshape(self.shape)
-        slopes = np.zeros((self.class_count, self.matrix.shape[1]))
-        slopes[1:, self.columns] = lines[:, 1:]
-        return np.add(slopes @ self.matrix.T, np.append(0, lines[:, 0])[:, None])
+        intercepts, slopes = self.lines(parameters)
+        log_odds = np.zeros((self.class_count, len(self.truth)))
+        log_odds[1:] = slopes[1:] @ self.matrix.T + intercepts[1:, None]
+        return log_odds
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,7 +48,7 @@ def _fit(training: Training, settings: Settings) -> Fitted:
     if len(columns) < len(matrix):
         kept = independent_columns(matrix, columns)
         dropped, columns = training.encoding.names(np.setdiff1d(columns, kept)), kept
-        basis = np.eye(len(columns))
+        basis: Floats = np.eye(len(columns))
     else:
         # Many coefficient vectors give the same scores; the shortest lies in the span of the rows.
         axes = Axes(matrix[:, columns])

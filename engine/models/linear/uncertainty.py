@@ -48,7 +48,7 @@ def profiles(solution: Solution, contrasts: Floats, roots: Floats) -> dict[int, 
 
 
 def standard_errors(contrasts: Floats, covariance: Floats) -> Floats:
-    return np.sqrt(np.einsum("ij,ij->i", contrasts @ covariance, contrasts), dtype=float)
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", contrasts @ covariance, contrasts)))
 
 
 def robust_covariance(solution: Solution, patient: Ints) -> Floats:

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.models.axes import middle_values
 from engine.models.settings import Choice, Number
 
 # sklearn.tree._tree.Tree
 Tree = Any
 
-ROWS_FOR_MEDIAN = 200
 STRETCH = 2**17
 
 CRITERION = Choice(
@@ -37,8 +37,7 @@ class Ruler:
     """
 
     def __init__(self, matrix: Floats) -> None:
-        sample = np.sort(matrix[:: 1 + len(matrix) // ROWS_FOR_MEDIAN], axis=0)
-        self._origin = sample[len(sample) // 2].copy()
+        self._origin = middle_values(matrix)
 
     def measure(self, matrix: Floats) -> Floats:
         measured: Floats = np.subtract(matrix, self._origin, out=np.empty_like(matrix, np.float32))
@@ -103,7 +102,7 @@ class Packed:
         )
         tree, values = _tree.Tree(*self._shape), np.zeros((count, 1, self._shares.shape[1]))
         tree.__setstate__({"max_depth": 0, "node_count": count, "nodes": nodes, "values": values})
-        return np.take(self._shares, (is_leaf.cumsum() - 1)[tree.apply(matrix)], axis=0)
+        return np.asarray(self._shares[(is_leaf.cumsum() - 1)[tree.apply(matrix)]])
 
 
 def growing_seconds(rows: float, columns: float, depth: float = 100) -> float:

@@ -41,14 +41,14 @@ class Pruning:
         while (last != (further := last[last])).any():
             last = further
         running = at_leaves.reshape(nodes, classes).cumsum(axis=0)
-        return np.add(running[last] - running, at_leaves.reshape(nodes, classes))
+        return np.asarray(running[last] - running + at_leaves.reshape(nodes, classes))
 
     def brier_scores(self, counts: Ints, probabilities: Floats, levels: Floats) -> Floats:
         """The score of the counted rows at each level. Two classes count once, as is usual for them."""
         squares = counts.sum(axis=1) * (1 + (probabilities**2).sum(axis=1))
         losses = (squares - 2 * (counts * probabilities).sum(axis=1)) / counts[0].sum()
         scores = np.maximum(losses[0] - self._sum_over_branches(self._gains(losses), levels), 0)
-        return np.divide(scores, 2 if counts.shape[1] == 2 else 1)
+        return np.asarray(scores / 2 if counts.shape[1] == 2 else scores)
 
     def _gains(self, losses: Floats) -> Floats:
         gains, at = np.zeros(len(losses)), self._branches
@@ -78,4 +78,4 @@ class Pruning:
         for node in branches:
             for child in (left[node], right[node]):
                 limits[child] = min(limits[child], limits[node])
-        return np.maximum(np.round(limits, 13), 0)
+        return np.asarray(limits).round(13).clip(0)

@@ -127,7 +127,7 @@ def _askable(encoding: Encoding) -> Ints:
     """Every column but a spline's curves, which order the rows as its linear term does."""
     splines = [at for at, coding in encoding.special.items() if coding.form is Form.SPLINE]
     columns = np.arange(encoding.starts[-1])
-    return columns[~np.isin(encoding.owners, splines) | (columns == encoding.starts[encoding.owners])]
+    return np.flatnonzero(~np.isin(encoding.owners, splines) | (columns == encoding.starts[encoding.owners]))
 
 
 def _grow(training: Training, settings: Settings) -> Pruning:

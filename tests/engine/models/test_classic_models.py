@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from scipy.special import softmax
+from scipy.special import expit, softmax
 from scipy.stats import multivariate_normal
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.covariance import oas
@@ -11,6 +11,7 @@ from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.svm import SVC
 
 from engine.models import neural_net
+from engine.models.calibration import platt
 from engine.models.svm import _coupled, _Machine
 from engine.validation.folds import stratified_folds
 
@@ -74,6 +75,12 @@ def test_the_svms_probabilities_are_platts_on_held_out_rows(fit, simulate):
     splits = [(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in range(5)]
     oracle = CalibratedClassifierCV(SVC(), cv=splits, ensemble=False).fit(matrix, truth)
     assert fitted.probabilities(matrix) == pytest.approx(oracle.predict_proba(matrix), abs=0.01)
+
+
+def test_scores_that_differ_by_rounding_alone_are_calibrated_to_the_prevalence():
+    positive = np.arange(400) % 4 == 0
+    intercept, slope = platt(-1 + 1e-12 * positive, positive)
+    assert expit(intercept - slope) == pytest.approx(0.25, abs=0.005)
 
 
 def test_coupling_recovers_probabilities_from_their_pairwise_shares():

@@ -53,6 +53,16 @@ def test_one_rare_level_among_many_rows_is_found_though_a_subsample_lacks_it(fit
     assert not fit("logistic", columns | {"rare": rare}, truth).notes
 
 
+@pytest.mark.parametrize("extreme", [1e3, 1e5, 1e7])
+def test_one_extreme_row_that_fits_is_no_separation_and_changes_nothing(extreme, fit, simulate):
+    columns, truth = simulate()
+    plain = [c.estimate.value for c in fit("logistic", columns, truth).describe().coefficients]
+    columns = {name: np.append(values, extreme if name == "x0" else 0) for name, values in columns.items()}
+    fitted = fit("logistic", columns, np.append(truth, plain[1] > 0))
+    assert not fitted.notes
+    assert [c.estimate.value for c in fitted.describe().coefficients] == pytest.approx(plain, rel=1e-6)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_estimates_profile_intervals_and_p_values_match_firthmodels(seed, fit, simulate):
     columns, truth = simulate(60, 2, seed=seed)
@@ -80,7 +90,9 @@ def test_three_classes_maximise_the_likelihood_under_jeffreys_prior():
 
     solution = estimate(x[:, None], np.arange(1), truth, 3)
     assert solution.firth
-    assert solution.point.parameters == pytest.approx(minimize(loss, np.zeros(4)).x, abs=1e-4)
+    assert np.column_stack(solution.lines())[1:].ravel() == pytest.approx(
+        minimize(loss, np.zeros(4)).x, abs=1e-4
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
