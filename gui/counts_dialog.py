@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QLabel, QLineEdit, QWidget
 
-from engine.evaluation.counts import counts_inputs
+from engine.evaluation.counts import counts_inputs, typed_counts
 from engine.notes import FourfoldError
 from engine.run import Inputs
 from gui.forms.arranging import dialog_buttons, fill, frame, row, stack
@@ -19,7 +19,8 @@ _COUNT = re.compile(r"\d{1,12}|[1-9]\d{0,2}([,.\s']\d{3}){1,3}")
 
 
 class CountsDialog(QDialog):
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, earlier: Inputs | None = None) -> None:
+        """`earlier` are counts that were typed before, to be corrected."""
         super().__init__(parent)
         self.setWindowTitle("Type in a 2×2 table")
         self.cells = [self._cell(name) for name in _CELLS]
@@ -50,6 +51,10 @@ class CountsDialog(QDialog):
             margin=22,
         )
         self.resize(580, 470)
+        if earlier and (counts := typed_counts(earlier)):
+            for cell, count in zip(self.cells, counts, strict=True):
+                cell.setText(str(count))
+            self._prevalence.show_share(earlier.study.prevalence)
         self._refresh()
 
     def inputs(self) -> Inputs:

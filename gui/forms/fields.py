@@ -129,6 +129,9 @@ class PrevalenceField(NumberField):
     def share(self) -> float | None:
         return self.value / 100 if self.value is not None and 0 < self.value < 100 else None
 
+    def show_share(self, share: float | None) -> None:
+        self.show_value(100 * share if share else None)
+
     @property
     def problem(self) -> str:
         wrong = self.text().strip() and self.share is None

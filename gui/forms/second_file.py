@@ -1,6 +1,7 @@
 """The file that a model is tested on, read as the first one was."""
 
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -18,6 +19,9 @@ from gui.forms.messages import Elided
 from gui.forms.progress import ProgressStrip
 from gui.jobs import Jobs, Task
 from gui.widgets import button
+
+# A table knows no folder, since it is saved and shared. While it lives, any field can find its file here.
+_PATHS: WeakKeyDictionary[Table, Path] = WeakKeyDictionary()
 
 
 class SecondFileField(QWidget):
@@ -52,7 +56,8 @@ class SecondFileField(QWidget):
         """Takes a second table that is already read as the first was."""
         if second and second is not self.table:
             self.cancel()
-            self._path, self.error, self.table = None, "", second
+            path = _PATHS.get(second)
+            self._path, self.error, self.table = path if path and path.is_file() else None, "", second
         self._first = first
         self._refresh()
 
@@ -101,6 +106,8 @@ class SecondFileField(QWidget):
 
     def _take(self, table: Table) -> None:
         self._task, self.table = None, table
+        if self._path:
+            _PATHS[table] = self._path
         self._announce()
 
     def _fail(self, message: str) -> None:

@@ -136,7 +136,8 @@ class ModelPanel(QFrame):
         elif session.stale:
             self.status.say("The settings have changed. Run again.", "caution")
         else:
-            self.status.say(session.analysis.run.validation if session.analysis else "", "muted")
+            done = session.analysis.run.validation if session.analysis else ""
+            self.status.say(done[:1].upper() + done[1:], "muted")
 
 
 def _section(title: str, action: QWidget | None, *parts: QWidget, indent: int = 14) -> QWidget:

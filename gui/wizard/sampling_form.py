@@ -29,7 +29,7 @@ class SamplingForm(QWidget):
         asking.hide()
         self.case_control.toggled.connect(asking.setVisible)
         (self.case_control if earlier and earlier.case_control else self.as_they_came).setChecked(True)
-        self.prevalence.show_value(100 * earlier.prevalence if earlier and earlier.prevalence else None)
+        self.prevalence.show_share(earlier.prevalence if earlier else None)
         for signal in (self.case_control.toggled, self.prevalence.textChanged):
             signal.connect(lambda _: self.changed.emit())
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.evaluation.counts import typed_counts
+from engine.evaluation.counts import counts_inputs, typed_counts
 from gui.counts_dialog import CountsDialog
 from tests.gui.user import field_named, press, shown_text, type_in, unnamed_controls
 
@@ -39,3 +39,11 @@ def test_a_table_without_cases_stays_open_and_says_why(typed):
     dialog = typed("0", "5", "0", "5")
     press(dialog, "Show results")
     assert "Nobody has the condition" in shown_text(dialog)
+
+
+def test_earlier_counts_are_filled_in_to_be_corrected(qtbot):
+    dialog = CountsDialog(earlier=counts_inputs(1, 2, 3, 4, 0.07))
+    qtbot.addWidget(dialog)
+    dialog.show()
+    type_in(field_named(dialog, "False negatives"), "30")
+    assert (typed_counts(dialog.inputs()), dialog.prevalence()) == ((1, 2, 30, 4), 0.07)

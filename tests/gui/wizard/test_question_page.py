@@ -174,3 +174,16 @@ def test_an_answer_given_with_the_arrow_keys_counts(drive, saved):
     user.question.outcome.keep_each.setFocus()
     QTest.keyClick(user.wizard.focusWidget(), Qt.Key.Key_Right)
     assert user.finish().study.positive == ("1", "2", "3")
+
+
+def test_a_missing_code_declared_on_coming_back_reaches_the_second_file(drive, saved):
+    path = saved(cholesterol=200 + GRADES)
+    user = drive(path).turn_to("Question")
+    pick(user.question.validation.method, "A second file")
+    user.question.validation.second_file.load(saved("other.csv", cholesterol=0 * GRADES))
+    user = drive(path, user.finish())
+    click_line(user.turn_to("Columns").columns.view, "cholesterol")
+    type_in(user.columns.details.missing_codes, "0")
+    user.turn_to("Question")
+    assert user.wizard.waiting_for.text() == ""
+    assert user.finish().test_table.column("cholesterol").profile.missing == 90
