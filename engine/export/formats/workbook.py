@@ -42,11 +42,13 @@ def new_workbook(file: Path, scratch: str | None = None) -> Iterator[Any]:
     book = xlsxwriter.Workbook(
         file, {"constant_memory": True, "tmpdir": scratch} if scratch else {"in_memory": True}
     )
-    yield book
     try:
-        book.close()
-    except FileCreateError as error:
-        raise error.args[0] from None
+        yield book
+    finally:
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
 
 
 def write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:
