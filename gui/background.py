@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import sys
 import threading
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,8 @@ class Background:
             self.workers().close()
 
     def _load(self) -> None:
+        # The window's thread waits this long for the interpreter's lock after each call into Qt.
+        sys.setswitchinterval(0.001)
         from engine.jobs.warm import FOR_ANY_MODEL, FOR_DRAWING, FOR_READING, FOR_RUNNING
         from engine.jobs.workers import Workers
 
@@ -51,3 +54,5 @@ class Background:
             importlib.import_module(module)
         # Modules never become garbage, and walking them would stall the window at each full collection.
         gc.freeze()
+        # A wide table is 100,000 objects, which would set off many collections as it arrives.
+        gc.set_threshold(50_000)

@@ -101,7 +101,7 @@ class Menus:
         add("&Stop", lambda: window.work.session.stop(), "Ctrl+.", lambda s: s.running)
         menu.addSeparator()
         add("&Change the data or question…", lambda: window.work.opening.change_data(), "Ctrl+D", _has_data)
-        add("&Update from file…", lambda: window.work.opening.choose_update(), "", _has_data)
+        add("&Update from file…", lambda: window.work.opening.choose_update(), "", lambda s: s.from_file)
 
     def _fill_export(self, menu: QMenu) -> None:
         window, add = self._window, partial(self._add, menu, usable=_has_results)

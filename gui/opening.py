@@ -60,11 +60,18 @@ class Opening:
         session = self._session
 
         def change() -> None:
-            session.set_inputs(wizard.inputs())
+            prevalence = (
+                dialog.prevalence() if isinstance(dialog, CountsDialog) else session.choices.prevalence
+            )
+            session.set_inputs(dialog.inputs(), choices=replace(session.choices, prevalence=prevalence))
             self._run()
 
-        wizard = ImportWizard(session.jobs, session.source, self._window, session.inputs)
-        show_dialog(wizard, change)
+        dialog: CountsDialog | ImportWizard
+        if session.from_file:
+            dialog = ImportWizard(session.jobs, session.source, self._window, session.inputs)
+        else:
+            dialog = CountsDialog(self._window, session.inputs)
+        show_dialog(dialog, change)
 
     def choose_update(self) -> None:
         ask_to_open(self._window, "Rerun this study on a newer file", DATA_FILES, self.update_from)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.analysis import Analysis, Request
 from engine.choices import Choices, Threshold
+from engine.evaluation.counts import COUNTS_FORMAT
 from engine.pipeline import analyse
 from engine.run import Inputs
 from engine.study import Study
@@ -59,6 +60,11 @@ class Session(QObject):
     @property
     def running(self) -> bool:
         return self._run is not None
+
+    @property
+    def from_file(self) -> bool:
+        """Whether there is a table that was read or pasted, rather than four typed counts."""
+        return self.inputs is not None and self.inputs.table.source.file_format != COUNTS_FORMAT
 
     @property
     def stale(self) -> bool:

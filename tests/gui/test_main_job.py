@@ -74,3 +74,8 @@ def test_four_counts_give_results(app):
     app.settle()
     app.show("Metrics")
     assert app.rows()["Positive likelihood ratio"][0] == "4.50"
+    app.menu("Change the data or question…")
+    type_in(field_named(app.dialog, "True negatives"), "180", enter=False)
+    app.answer("Show results")
+    app.settle()
+    assert app.rows()["Positive likelihood ratio"][0] == "9.00"
