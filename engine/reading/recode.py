@@ -90,8 +90,9 @@ def with_levels(column: Column, names: Sequence[str], order: Sequence[str] = ())
 
 def as_category(column: Column) -> Column:
     codes, levels = column.as_classes()
-    kind = column.kind if column.has_levels else Kind.CATEGORY
-    return replace(column, kind=kind, values=codes, levels=levels, unit="", suspected_codes=())
+    if column.has_levels:
+        return replace(column, values=codes, levels=levels)
+    return replace(column, kind=Kind.CATEGORY, values=codes, levels=levels, unit="", suspected_codes=())
 
 
 def _by_column(rules: Sequence[ColumnRule]) -> Mapping[str, ColumnRule]:

@@ -13,7 +13,7 @@ from engine.reading.cells.dates import are_serial_dates, proven_day_first, read_
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
 from engine.reading.cells.missing_codes import suspected_codes
 from engine.reading.cells.numbers import Numbers, are_identifiers, read_numbers
-from engine.reading.cells.spelling import Spellings, spellings_of, tidy
+from engine.reading.cells.spelling import DASHES, NO_MEASUREMENT, Spellings, spellings_of, tidy
 from engine.reading.cells.synonyms import sides
 from engine.reading.cells.written_number import is_unit, written_number
 from engine.reading.raw import RawColumn
@@ -66,9 +66,7 @@ def _corrected(cells: Cells, corrections: Mapping[int, str]) -> Cells:
 
 def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) -> Typed | None:
     insist = Kind.NUMBER in (rule.kind, raw.kind)
-    grouping, guessed = "", ""
-    if is_text(cells):
-        grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
+    grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
     numbers = read_numbers(cells, grouping, rule.missing_codes, insist)
     if not numbers or (not insist and are_identifiers(cells, numbers.values)):
         return None
@@ -184,6 +182,7 @@ def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed
         levels,
         ordered=(raw.ordered or classes.ordered) and kind is Kind.CATEGORY,
         label=raw.label,
+        suspected_codes=() if raw.levels else _non_answers(levels),
         suggested_blank=unticked,
     )
     notes = [_respelt_note(raw.name, classes.respelt)] if classes.respelt else []
@@ -193,9 +192,25 @@ def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed
             "If a blank means no, say so for this column."
         )
         notes.append(Note("blank-may-mean-no", Severity.INFO, text, column=raw.name))
+    if column.suspected_codes:
+        words = listed([*map(quoted, column.suspected_codes)], last="or")
+        text = (
+            f"In {quoted(raw.name)}, {words} may stand for "
+            "missing. It counts as a class until you declare it missing."
+        )
+        notes.append(Note("suspected-missing-code", Severity.INFO, text, column=raw.name))
     if not (rule.kind or raw.kind or classes.ordered):
         notes += _mixed_notes(column)
     return column, notes
+
+
+def _non_answers(levels: tuple[str, ...]) -> tuple[str, ...]:
+    """Words such as 'unknown' beside a yes and a no."""
+    if not 2 < len(levels) < 6:
+        return ()
+    vague = [level for level in levels if level.casefold() in NO_MEASUREMENT - DASHES - {"none"}]
+    others = {level_key(level): 1 for level in levels if level not in vague}
+    return tuple(vague) if len(others) == 2 and sides(others) else ()
 
 
 def _labelled(spellings: Spellings, labels: Mapping[str, str], missing_codes: tuple[str, ...]) -> Spellings:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from engine.reading.buffers import Cells, as_text, holds, matching
+from engine.reading.buffers import Cells, as_text, holds, is_text, matching
 
 _OTHER = {".": ",", ",": "."}
 _SAMPLE = 200
@@ -38,6 +38,8 @@ def grouping_mark(
 
     The user's choice decides, then the column's other cells, then the file's other columns.
     """
+    if not is_text(cells):
+        return "", ""
     if chosen:
         return _OTHER[chosen], ""
     for mark, other in _OTHER.items():

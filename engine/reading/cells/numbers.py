@@ -1,5 +1,6 @@
 """A column of numbers. Arrow converts the plain cells, and only the others are looked at one by one."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -28,6 +29,7 @@ _COMMON_GAPS = text_cells(["", "NA", "?", ".", "N/A", "NULL"])
 _PLAIN = r"^-?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?$"
 # What laboratories print after a result that is out of range.
 _FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
+_BELOW_DETECTION = re.compile(r"(?:< ?|below )(?:l?lo[dq]|dl|detection(?: limit)?)|blo?q|bdl", re.IGNORECASE)
 _FEW_VALUES = 10
 _SAMPLE = 1000
 
@@ -87,8 +89,9 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     texts, counts = spellings.texts, np.array(spellings.counts)
     absent = np.array([text.casefold() in NO_MEASUREMENT for text in texts])
     absent |= declared_missing(texts, missing_codes)
-    plain = len(cells) - len(rest)
-    present = plain + int(counts[~absent].sum())
+    too_low = np.array([bool(_BELOW_DETECTION.fullmatch(text)) for text in texts]) & ~absent
+    absent |= too_low
+    present = len(cells) - int(counts[absent].sum())
     written = _written(spellings, absent.tolist(), grouping, present if insist else present // 2)
     if written is None:
         return None
@@ -103,6 +106,12 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     limits = sum(
         count for each, count in zip(written, spellings.counts, strict=True) if each and each.is_limit
     )
+    if too_low.any():
+        below, lowest = rest[too_low[spellings.codes]], np.fmin.reduce(values)
+        if lowest >= 0:
+            values[below], limits = lowest / 2, limits + len(below)
+        else:
+            odd = np.union1d(odd, below)
     if not insist and not _mostly_numbers(values, len(odd), limits, spellings):
         return None
     blank = rest[np.array([not text for text in texts])[spellings.codes]]
@@ -192,9 +201,10 @@ def _mostly_numbers(values: Floats, odd: int, limits: int, others: Spellings) ->
         return not odd and not any(text.casefold() in ("none", "unknown") for text in others.texts)
     if limits == len(numbers):
         return False
-    if odd <= len(numbers) / 50:
-        return True
-    # A few codes beside words that recur, such as stages 1, 2, 3a and 3b, are classes.
-    if len(np.unique(numbers)) <= _FEW_VALUES:
-        return odd == 1 and len(numbers) > 2
-    return odd <= len(numbers) / 3
+    distinct = len(np.unique(numbers[:10_000]))
+    if distinct > _FEW_VALUES:
+        return odd <= len(numbers) / 3
+    # A few codes beside others such as 3a or 2+, or beside words that recur, are classes.
+    if any(re.fullmatch(r"\d\+|\d[a-c]", text.casefold()) for text in others.texts):
+        return False
+    return odd <= max(len(numbers) > 2, len(numbers) / (8 if distinct == 2 else 50))

@@ -5,7 +5,10 @@ from collections.abc import Collection, Mapping
 
 # In each family the two sides are opposite answers. 1 and 0 are the first and the second side.
 _FAMILIES = (
-    ("yes y true 1 positive pos + +ve present", "no n false 0 negative neg - − -ve absent"),
+    (
+        "yes y true 1 positive pos + +ve present ja j oui si sí sim tak да",
+        "no n false 0 negative neg - − -ve absent nein non não nie нет",
+    ),
     ("true t yes y 1", "false f no n 0"),
     ("male m man", "female f woman"),
     ("malignant m malign mal", "benign b ben"),
@@ -33,7 +36,10 @@ def same_answers(counts: Mapping[str, int]) -> dict[str, str]:
     """Maps a class's key to that of the commoner class which it stands for."""
     side_of = sides(counts)
     by_count = sorted(counts, key=lambda key: (-counts[key], key))
-    leaders = {side_of[key]: key for key in reversed(by_count) if key in side_of}
+    # Both sides are named in words or both in digits, whichever is commoner.
+    in_digits = 2 * (counts.get("0", 0) + counts.get("1", 0)) > sum(counts.values())
+    preferred = sorted(by_count, key=lambda key: key.isdecimal() != in_digits)
+    leaders = {side_of[key]: key for key in reversed(preferred) if key in side_of}
     same = {key: leaders[side] for key, side in side_of.items() if key != leaders[side]}
     for key in by_count:
         if counts[key] <= 2 and key not in side_of:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 _NUMBER = re.compile(
     r"""(?P<limit><=|>=|=<|=>|[<>≤≥])?\ ?(?P<sign>[-+])?\ ?(?P<currency>[$€£¥₹])?\ ?(?P<inner_sign>-)?
-    (?P<digits>[.,]?\d(?:[\d.,']|\ (?=\d{3}))*)(?P<exponent>[eE][-+]?\d{1,3})?(?P<last_sign>-$)?
+    (?P<digits>[.,]?\d(?:[\d.,']|\ (?=\d{3}))*)(?P<exponent>[eE][-+]?\d{1,3})?
+    (?P<last_sign>-$)?(?P<or_more>\+$)?
     (?P<gap>\ ?)(?P<unit>(?:[^\W\d]|[%‰°℃℉$€£¥₹*↑↓×㎀-㏟]|/(?=\D)|(?<=\ )10[\^*⁰-⁹²³]).{0,19})?""",
     re.VERBOSE,
 )
@@ -58,7 +59,7 @@ def written_number(text: str, grouping: str = "") -> WrittenNumber | None:
     if not math.isfinite(value):
         return None
     unit = match["currency"] or match["unit"] or ""
-    return WrittenNumber(value, bool(match["limit"]), unit, bool(match["gap"]))
+    return WrittenNumber(value, bool(match["limit"] or match["or_more"]), unit, bool(match["gap"]))
 
 
 def _plain_digits(digits: str, grouping: str) -> str | None:

@@ -18,6 +18,8 @@ from engine.reading.offers import SPACES
 # Columns, and each row's line.
 Block: TypeAlias = tuple[list[Cells], Ints]
 
+# For memory that is written once and kept, it measured faster than Arrow's own allocator.
+_POOL = pa.system_memory_pool()
 _WHOLE = re.compile(r"(?:(?:0|-?[1-9]\d{0,13})?\n)*")
 _DECIMAL = re.compile(r"(?:(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)?\n)*")
 _PROVES_POINT = re.compile(r"\.(?:\d\d?|\d{4,})\b|\b0\.")
@@ -59,6 +61,7 @@ def split_block(separator: str, types: Sequence[pa.DataType], text: str) -> tupl
                 pyarrow.csv.ConvertOptions(
                     column_types=dict(zip(names, attempt, strict=True)), null_values=[""], check_utf8=False
                 ),
+                memory_pool=_POOL,
             )
         except pa.ArrowInvalid:
             continue
@@ -81,10 +84,10 @@ def stacked(blocks: list[Block]) -> Block:
 def _joined(parts: list[Cells]) -> Cells:
     stored = next((part.type for part in parts if not is_text(part)), None)
     if stored is None:
-        return pa.concat_arrays(parts) if len(parts) > 1 else parts[0]
+        return pa.concat_arrays(parts, _POOL) if len(parts) > 1 else parts[0]
     try:
         numbers = [_blanks_as_null(part).cast(stored) if is_text(part) else part for part in parts]
-        whole = pa.concat_arrays(numbers).cast(pa.float64())
+        whole = pa.concat_arrays(numbers, _POOL).cast(pa.float64())
     except pa.ArrowInvalid:
         return pc.coalesce(pa.concat_arrays([part.cast(pa.string()) for part in parts]), text_cells([""])[0])
     if not whole.null_count:

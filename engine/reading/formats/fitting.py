@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.layout.body import lines_note
-from engine.reading.layout.shape import Row, Shape
+from engine.reading.layout.shape import Content, Row, Shape, content
 
 
 @dataclass
@@ -16,6 +16,7 @@ class Fitter:
     shape: Shape
     padded: list[int] = field(default_factory=list)
     closed_up: list[int] = field(default_factory=list)
+    cut_off: list[int] = field(default_factory=list)
     refused: list[int] = field(default_factory=list)
 
     def fitted(self, row: Row) -> list[str] | None:
@@ -26,7 +27,9 @@ class Fitter:
             if self.shape.clashes(["", *cells[1:]]):
                 self.refused.append(row.line)
                 return None
-            self.padded.append(row.line)
+            # Many programs leave off an empty column of remarks.
+            if any(at >= len(cells) for at in self.shape.values) or len(cells) < self.shape.filled:
+                self.padded.append(row.line)
             return cells + [""] * (width - len(cells))
         if not any(map(str.strip, cells[width:])):
             return cells[:width]
@@ -34,8 +37,24 @@ class Fitter:
         if len(filled) == width and not self.shape.clashes(filled):
             self.closed_up.append(row.line)
             return filled
+        if self._only_a_remark_follows(cells):
+            self.cut_off.append(row.line)
+            return cells[:width]
         self.refused.append(row.line)
         return None
+
+    def _only_a_remark_follows(self, cells: list[str]) -> bool:
+        """Whether the cells are in their columns up to the end of the table, and only words lie beyond."""
+        shape, inside = self.shape, self.shape.cells(cells[: self.width])
+        return (
+            all(content(cell) is not Content.VALUE for cell in cells[self.width :])
+            and any(
+                at in inside and (at in shape.values or at in shape.classes)
+                for at in (self.width - 2, self.width - 1)
+            )
+            and all(shape.recurs(at, inside[at]) for at in shape.classes.keys() & inside.keys())
+            and not shape.clashes(cells[: self.width])
+        )
 
     def check(self, name: str, fitted_rows: int) -> None:
         if len(self.refused) > max(2, fitted_rows / 5):
@@ -48,6 +67,7 @@ class Fitter:
     def notes(self, kept_lines: Ints) -> tuple[Note, ...]:
         padded = sorted(set(self.padded).intersection(kept_lines.tolist())) if self.padded else []
         found = (
+            ("long-rows", self.cut_off, "Words beyond the last column were left out in {}."),
             ("short-rows", padded, "Too few cells in {}. The last columns count as missing there."),
             (
                 "doubled-separator",

@@ -41,9 +41,10 @@ def _quoted_record(lines: Sequence[str], at: int, separator: str) -> tuple[list[
     try:
         cells = next(reader)
     except csv.Error:
-        if lines[at].count('"') % 2:
+        line = lines[at].replace('\\"', '""')
+        if line.count('"') % 2:
             return literal, 1
-        return next(csv.reader([lines[at]], delimiter=separator, skipinitialspace=True)), 1
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), 1
     spanned = lines[at : at + reader.line_num]
     if len(spanned) > 1 and all(line.count(separator) + 1 == len(cells) > 1 for line in spanned):
         return literal, 1

@@ -1,6 +1,5 @@
 """Tells the rows of data from blank rows, repeated names, totals and footnotes."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -10,10 +9,9 @@ import numpy as np
 from engine.arrays import Ints, Mask
 from engine.notes import Note, Severity
 from engine.reading.buffers import Cells, positions_matching, starts_with_digit, texts_at, to_arrow
-from engine.reading.cells.spelling import tidy
-from engine.reading.cells.written_number import written_number
 from engine.reading.layout.header import Header, is_rule
 from engine.reading.layout.shape import Content, Shape, content, outline
+from engine.reading.layout.sums import MOST_SUMMARY_ROWS, unlabelled_summaries
 from engine.table import folded
 from engine.wording import counted, listed
 
@@ -164,26 +162,33 @@ def _headings(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
 
 
 def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> list[int]:
-    """The last rows, as far up as they are notes, or a block of them that stands apart."""
+    """The last rows, as far up as they are notes, summaries, or a block of such that stands apart."""
     positions = np.flatnonzero(kept)
     rows = _rows(columns, shape, positions[1:][-_MOST_FOOT_ROWS:])
     foot: list[int] = []
     block: list[int] = []
     for index, (position, row) in enumerate(reversed(rows.items()), 2):
-        cells, apart = (
-            shape.cells(row),
-            lines[position] - lines[positions[-index]] > 1 + "".join(row).count("\n"),
-        )
-        if not block and (_is_note(cells, shape) or _is_sum(columns, positions[: 1 - index], cells, shape)):
+        cells, clashes = shape.cells(row), shape.clashes(row)
+        if not block and (_is_note(cells, shape) or _has_summary_label(cells, shape)):
             foot.append(position)
             continue
-        clashes = shape.clashes(row)
         if not (clashes and 2 * clashes >= len(cells)) and 2 * len(cells) > shape.filled:
             break
         block.append(position)
+        apart = lines[position] - lines[positions[-index]] > 1 + "".join(row).count("\n")
         if apart and any(shape.clashes(rows[at]) for at in block):
             foot, block = foot + block, []
-    return foot
+    positions = positions[: len(positions) - len(foot)]
+    last = [shape.cells(rows[at]) for at in positions[-MOST_SUMMARY_ROWS:].tolist() if at in rows]
+    count = unlabelled_summaries(columns, positions, last, shape)
+    return foot + positions[len(positions) - count :].tolist()
+
+
+def _has_summary_label(cells: dict[int, str], shape: Shape) -> bool:
+    """Whether a row that is not full starts with such a label, in whichever column."""
+    at, text = next(iter(cells.items()), (0, ""))
+    usual = at in shape.classes and shape.recurs(at, text)
+    return len(cells) < shape.filled and not usual and bool(re.match(_SURE_SUMMARY, text))
 
 
 def _is_note(cells: dict[int, str], shape: Shape) -> bool:
@@ -196,26 +201,3 @@ def _is_note(cells: dict[int, str], shape: Shape) -> bool:
     usual = shape.outlines.get(at, Counter())[outline(text)] > 1
     reads_as_note = text.count(" ") > 2 or bool(re.search(r"^[*†‡#(]|[:=]", text))
     return not usual and (reads_as_note or len(cells) == 1)
-
-
-def _is_sum(columns: Sequence[Cells], above: Ints, cells: dict[int, str], shape: Shape) -> bool:
-    """A row without a label whose numbers are the sums or means of their columns."""
-    numbers = {at: number for at, text in cells.items() if (number := written_number(text, ""))}
-    if (
-        len(cells) >= shape.filled
-        or len(numbers) < len(cells)
-        or not numbers
-        or not 3 <= len(above) <= 100_000
-    ):
-        return False
-    for at, number in numbers.items():
-        texts = texts_at(columns[at], above).to_pylist()
-        values = [each.value for text in texts if (each := written_number(tidy(text)))]
-        total = math.fsum(values)
-        is_sum = math.isclose(number.value, total, rel_tol=1e-6) and total > max(values, default=math.inf)
-        is_mean = (
-            number.value % 1 and values and math.isclose(number.value, total / len(values), rel_tol=1e-6)
-        )
-        if not (is_sum or is_mean):
-            return False
-    return True

@@ -10,7 +10,7 @@ from engine.reading.cells.spelling import DASHES
 from engine.reading.cells.written_number import written_number
 from engine.reading.layout.names import unit_in
 from engine.reading.layout.orange import is_orange_header
-from engine.reading.layout.shape import Content, Row, Shape, content
+from engine.reading.layout.shape import Content, Row, Shape, content, has_unit
 from engine.recipe import Layout
 from engine.table import folded
 
@@ -80,19 +80,25 @@ def _guess(head: Sequence[Row], shape: Shape) -> tuple[int, int]:
 
 def _votes(cells: dict[int, str], shape: Shape) -> tuple[int, int]:
     """How many of a row's cells look like names, and how many like data."""
-    names = data = 0
+    words = new_classes = data = 0
     numbers = []
     for at, text in cells.items():
         kind = content(text)
-        if at in shape.values and kind is Content.VALUE:
-            numbers.append(text)
-        elif at in shape.values:
-            names += kind is Content.WORDS
+        if at in shape.values:
+            # '24h' over plain numbers is a name.
+            if kind is Content.WORDS or (has_unit(text) and at not in shape.with_units):
+                words += 1
+            elif kind is Content.VALUE:
+                numbers.append(text)
         elif at in shape.classes and kind is not Content.MISSING:
-            names, data = (names, data + 1) if shape.recurs(at, text) else (names + 1, data)
+            data += shape.recurs(at, text)
+            new_classes += not shape.recurs(at, text)
     if len(numbers) > 2 and numbers == [str(number) for number in range(len(numbers))]:
-        return names + (not data), data
-    return names, data + (0 if names and _are_a_series(numbers) else len(numbers))
+        return words + new_classes + (not data), data
+    if not (words + new_classes and _are_a_series(numbers)):
+        data += len(numbers)
+    # A rare class is no sign of names in a row that otherwise holds data.
+    return words + new_classes * (words > 0 or new_classes > data), data
 
 
 def _are_a_series(texts: list[str]) -> bool:
@@ -150,7 +156,8 @@ def _continues(cells: dict[int, str], shape: Shape) -> bool:
     ]
     if data or not over_values:
         return False
-    return any(map(unit_in, over_values)) or (names > 1 and len(set(over_values)) > 1)
+    explains = any(unit_in(text) or "=" in text for text in over_values)
+    return explains or names > len(over_values) or len(set(over_values)) > 1
 
 
 def _stands_over(cells: dict[int, str], below: dict[int, str], shape: Shape) -> bool:

@@ -29,7 +29,9 @@ def headings(rows: Sequence[Sequence[str]], width: int) -> list[Heading]:
         return [Heading(name) for name in rows[0]] if rows else [Heading("")] * width
     *upper, last = rows
     last = ["" if text in DASHES else text for text in last]
-    if 2 * sum(bool(text and unit_in(text)) for text in last) >= sum(map(bool, last)):
+    units, given = sum(bool(text and unit_in(text)) for text in last), sum(map(bool, last))
+    # Names such as 'y' and 'day' are units too, so a full row needs more of them.
+    if 2 * units >= given + (given == width):
         return [
             Heading(above.name or text, above.label, unit_in(text) or text)
             for above, text in zip(headings(upper, width), last, strict=True)

@@ -37,6 +37,10 @@ def content(cell: str) -> Content:
     return Content.VALUE if is_value else Content.WORDS
 
 
+def has_unit(text: str) -> bool:
+    return bool((number := written_number(text)) and number.unit)
+
+
 def watched_columns(width: int) -> list[int]:
     """In a very wide table, the first and last columns speak for all."""
     return [*range(min(width, _FIRST_COLUMNS)), *range(max(_FIRST_COLUMNS, width - _LAST_COLUMNS), width)]
@@ -52,6 +56,7 @@ class Shape:
 
     watched: list[int]
     values: frozenset[int]
+    with_units: frozenset[int]
     words: frozenset[int]
     classes: dict[int, Counter[str]]
     outlines: dict[int, Counter[str]]
@@ -89,11 +94,13 @@ def shape_of(rows: Sequence[Row]) -> Shape:
         names = next((cells for cells, has in zip(sample[:10], has_values, strict=False) if not has), None)
         sample = [cells for cells in sample if cells is names or cells != names]
     body = sample[min(len(sample) // 3, 30) or len(sample) > 1 :][:60]
-    values, words, classes, outlines = set(), set(), {}, {}
+    values, with_units, words, classes, outlines = set(), set(), set(), {}, {}
     for at in watched:
         kinds = Counter(content_of(cells[at]) for cells in body if at in cells)
         if kinds[Content.VALUE] > kinds[Content.WORDS]:
             values.add(at)
+            if any(has_unit(cells.get(at, "")) for cells in body[-20:]):
+                with_units.add(at)
         elif kinds[Content.WORDS]:
             if kinds[Content.WORDS] >= 3 * kinds[Content.VALUE]:
                 words.add(at)
@@ -103,4 +110,6 @@ def shape_of(rows: Sequence[Row]) -> Shape:
             else:
                 outlines[at] = Counter(outline(cells[at]) for cells in body if at in cells)
     filled = median_low([len(cells) for cells in body] or [0])
-    return Shape(watched, frozenset(values), frozenset(words), classes, outlines, filled)
+    return Shape(
+        watched, frozenset(values), frozenset(with_units), frozenset(words), classes, outlines, filled
+    )

@@ -38,6 +38,8 @@ def table_of(read):
         ("1|NA|n/a|?|.|-|NULL|#DIV/0!|NaN|not done|None|2", "1|||||||||||2"),
         ("5.2 H|3.1|1.0 L|4.4*|2.2", "5.2|3.1|1|4.4|2.2"),
         ("<0.01|0.01|0.5|1000|>1000|≤2|< 5", "0.005|0.01|0.5|1000|1000.5|2|4.5"),
+        ("<LOD|0.4|BLQ|2", "0.2|0.4|0.2|2"),
+        ("45|67|90+", "45|67|90"),
         ("<0,5|0,7|1,2", "0.45|0.7|1.2"),
         ("0.5|00.7|01.2", "0.5|0.7|1.2"),
     ],
@@ -171,6 +173,20 @@ def test_only_a_slip_of_the_finger_is_joined(table_of, common, stray, joined):
     table = table_of([common, "other"] * 12 + [stray])
     assert len(table.column("x").levels) == 3 - joined
     assert ("spellings-joined" in codes(table)) == joined
+
+
+def test_words_and_digits_for_the_same_answers_get_one_style(table_of):
+    assert counts(table_of(["yes", "no", "no", "no", "1", "1", "0"] * 3).column("x")) == {"yes": 9, "no": 12}
+
+
+def test_a_non_answer_beside_yes_and_no_is_offered_as_missing(table_of):
+    assert table_of(["yes", "no", "Unknown"] * 3).column("x").suspected_codes == ("Unknown",)
+    assert table_of(["mild", "None", "severe"] * 3).column("x").suspected_codes == ()
+
+
+def test_a_few_typos_among_ones_and_zeros_make_no_classes(table_of):
+    column = table_of(["1", "0"] * 15 + ["O", "1?"]).column("x")
+    assert column.odd_cells == (OddCell(31, "O"), OddCell(32, "1?"))
 
 
 def test_choosing_the_kind_keeps_spellings_apart(table_of):
