@@ -167,3 +167,4 @@ class Controls(QWidget):
                 self._row.addWidget(self._made[field])
         for field, control in self._made.items():
             control.setVisible(field in fields and control.reflect(analysis))
+        self.setVisible(not all(control.isHidden() for control in self._made.values()))

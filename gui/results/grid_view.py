@@ -15,6 +15,8 @@ from gui.results.plain_table import CELL_PADDING, LEFT, RIGHT, Index, PlainTable
 from gui.theme import THEME
 from gui.widgets import tooltip
 
+ANY_HEIGHT = 2**24 - 1
+
 # Longer grids may make their rows on demand, so only this many are ever measured.
 _ROWS_MEASURED = 150
 _NARROWEST_TEXT, _MOST_AIR, _DOT, _GAP, _SPACING = 150, 56, 18, 28, 6
@@ -26,7 +28,7 @@ _NOTHING = Grid("", "", (), ())
 class GridModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.grid, self.span = _NOTHING, range(0)
+        self.grid, self.part = _NOTHING, range(0)
         self.titles: Sequence[str] = ()
         self._bold = QFont()
         self._bold.setWeight(QFont.Weight.DemiBold)
@@ -34,25 +36,25 @@ class GridModel(QAbstractTableModel):
 
     def take(self, grid: Grid, span: range) -> bool:
         """Whether the shape is the same as before, in which case the scrolling and selection stay."""
-        same = (grid.header, span) == (self.grid.header, self.span)
+        same = (grid.header, span) == (self.grid.header, self.part)
         if not same:
             self.beginResetModel()
             self.titles = grid.header
-        self.grid, self.span, self._last = grid, span, (-1, ())
+        self.grid, self.part, self._last = grid, span, (-1, ())
         if not same:
             self.endResetModel()
         return same
 
     def cells(self, row: int) -> tuple[Cell, ...]:
         if self._last[0] != row:
-            self._last = (row, self.grid.rows[self.span[row]])
+            self._last = (row, self.grid.rows[self.part[row]])
         return self._last[1]
 
     def heads(self, row: int) -> bool:
         return len(self.cells(row)) == 1 < len(self.grid.header)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
-        return len(self.span)
+        return len(self.part)
 
     def columnCount(self, parent: Index = QModelIndex()) -> int:
         return len(self.grid.header)
@@ -85,6 +87,8 @@ class GridModel(QAbstractTableModel):
         match role:
             case Role.DisplayRole:
                 return self.titles[section]
+            case Role.AccessibleTextRole:
+                return self.grid.header[section]
             case Role.ToolTipRole:
                 return tooltip(self.grid.header[section])
             case Role.TextAlignmentRole:
@@ -147,7 +151,7 @@ class GridTable(PlainTable):
 
 
 class GridView(QWidget):
-    # The height that a short table needs, or 0 for one that can use any.
+    # The most height that it has a use for.
     fitted = Signal(int)
 
     def __init__(self) -> None:
@@ -217,7 +221,7 @@ class GridView(QWidget):
         self.tables[0].show_rows(self.grid, range(fold or count), widths)
         self.tables[1].show_rows(self.grid, range(fold, count) if fold else range(0), widths)
         self.tables[1].setVisible(bool(fold))
-        self.fitted.emit(self._height_needed(sum(widths) > room) if count <= _SHORT else 0)
+        self.fitted.emit(self._height_needed(sum(widths) > room) if count <= _SHORT else ANY_HEIGHT)
 
     def _height_needed(self, scrolls_across: bool) -> int:
         table = self.tables[0]

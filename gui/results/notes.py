@@ -18,7 +18,7 @@ _LOOKS = {
     Severity.SERIOUS: ("serious", "warning", "serious"),
 }
 _NOTES_AT_ONCE = 20
-_TALLEST_LIST = 220
+_SHORTEST_LIST = 40
 
 
 class NoteList(QWidget):
@@ -37,7 +37,8 @@ class NoteList(QWidget):
     def _fill(self, start: int) -> None:
         empty(self._layout)
         for note in self._notes[start : start + _NOTES_AT_ONCE]:
-            self._layout.addWidget(note_banner(note))
+            self._layout.addWidget(banner := note_banner(note))
+            banner.show()
         if len(self._notes) > _NOTES_AT_ONCE:
             following = start + _NOTES_AT_ONCE if start + _NOTES_AT_ONCE < len(self._notes) else 0
             text = f"Next notes ({len(self._notes) - following:,} more)" if following else "Back to the first"
@@ -54,6 +55,8 @@ class NotesStrip(QWidget):
         self.toggle.setCheckable(True)
         self.list = NoteList()
         self._area = scrolling(self.list)
+        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._area.setAccessibleName("Notes")
         self._area.hide()
         self._sign = QToolButton()
         self._sign.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -83,5 +86,6 @@ class NotesStrip(QWidget):
         self.first.setText(f"{count}, the most serious first" if opened else self._notes[0].full_text)
         if opened:
             self.list.show_notes(self._notes)
-            self._area.setFixedHeight(min(_TALLEST_LIST, 56 * len(self._notes)))
+            needed = self.list.heightForWidth(self.width())
+            self._area.setFixedHeight(max(_SHORTEST_LIST, min(needed, self.window().height() // 4)))
         self._area.setVisible(opened)

@@ -30,6 +30,7 @@ from gui.widgets import tell
 
 # A held arrow key settles many thresholds a second, and only the last is worth a bootstrap.
 _MILLISECONDS_BEFORE_REQUESTS = 150
+_LEAST_PAGE_HEIGHT = 240
 
 _MAKERS: dict[str, Callable[[Session], Page]] = {
     **{tab.name: partial(ViewPage, tab=tab) for tab in TABS},
@@ -52,6 +53,8 @@ class ResultsPane(QFrame):
         self.notes = NotesStrip()
         self.absence = Absence(session)
         self._stack = QStackedWidget()
+        # A page gives way to banners and notes, so that they never make the window grow.
+        self._stack.setMinimumHeight(_LEAST_PAGE_HEIGHT)
         self._results, body = QWidget(), QWidget()
         parts = (self.banner, self.bar, rule(), self._stack, self.notes)
         fill(body, *parts, grow=self._stack).setContentsMargins(16, 8, 16, 10)
@@ -157,7 +160,7 @@ class ResultsPane(QFrame):
             self._asking.start()
         else:
             self._asking.stop()
-        self.bar.reflect(analysis)
+        self.bar.reflect(analysis, self._settled)
         self.page.refresh(analysis, self._settled)
 
     def _choose_page(self, analysis: Analysis) -> None:

@@ -10,7 +10,7 @@ _BAR_STEPS = 1000
 
 
 class Placeholder(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, action: QWidget | None = None) -> None:
         super().__init__()
         self._glyph = ("", "")
         self._picture = QLabel()
@@ -27,6 +27,8 @@ class Placeholder(QWidget):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
             layout.addWidget(part)
         layout.addWidget(self.bar, alignment=Qt.AlignmentFlag.AlignCenter)
+        if action:
+            layout.addWidget(action, alignment=Qt.AlignmentFlag.AlignCenter)
         layout.addStretch(3)
         THEME.changed.connect(self._paint_picture)
 

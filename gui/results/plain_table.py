@@ -27,6 +27,7 @@ _MOST_CELLS_COPIED = 10_000
 # The style adds 3 pixels of its own on each side of a cell's text.
 _STYLE = f"""
 QTableView {{ border: none; border-radius: 0; background: transparent; }}
+QTableView::corner {{ border: none; background: transparent; }}
 QTableView::item {{ border-bottom: 1px solid palette(mid); padding: 0 {CELL_PADDING - 3}px; }}
 QTableView::item:selected {{ background: palette(highlight); color: palette(text); }}
 QHeaderView::section {{ padding: 4px {CELL_PADDING}px; border-bottom: 1px solid palette(placeholder-text); }}
@@ -56,7 +57,7 @@ class PlainTable(QTableView):
         super().setModel(model)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             # To paint itself a header asks whether each whole column is selected, which visits every cell.
-            header.setSelectionModel(QItemSelectionModel(model, self))
+            header.setSelectionModel(QItemSelectionModel(self.model(), self))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
@@ -77,7 +78,7 @@ class PlainTable(QTableView):
         if len(rows) * len(columns) > _MOST_CELLS_COPIED:
             tell(self, "Too many rows to copy", "Select fewer rows, or save the table as a file.")
             return
-        lines = [[model.headerData(column, Qt.Orientation.Horizontal) for column in columns]]
+        lines = [[model.headerData(at, Qt.Orientation.Horizontal, Role.AccessibleTextRole) for at in columns]]
         lines += ([model.data(model.index(row, column)) for column in columns] for row in rows)
         QApplication.clipboard().setText(
             "\n".join("\t".join(never_a_formula(one_line(text or "")) for text in line) for line in lines)

@@ -112,7 +112,7 @@ class PlotView(QWidget):
     def _point(self, position: QPointF) -> tuple[float, float] | None:
         """A drag that leaves the axes goes on along their edge."""
         across, up = position.x() / self.width(), 1 - position.y() / self.height()
-        return self.picture and self.picture.point_at(across, up, clamped=self._dragged_to is not None)
+        return self.picture.point_at(across, up, self._dragged_to is not None) if self.picture else None
 
     def _threshold_at(self, position: QPointF) -> float | None:
         point = self._point(position)

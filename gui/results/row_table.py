@@ -17,7 +17,7 @@ from gui.theme import THEME
 from gui.widgets import tooltip
 
 _SAMPLE, _COLUMNS_MEASURED, _MOST_PLACES = 40, 30, 4
-_WIDEST, _AIR = 260, 30
+_WIDEST, _AIR = 220, 30
 
 
 class RowModel(QAbstractTableModel):
@@ -25,6 +25,7 @@ class RowModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self.positions: Ints = np.arange(0)
+        self.arrows: dict[int, str] = {}
         self._marked: Mask | None = None
         self._places: dict[int, int | None] = {}
 
@@ -68,7 +69,10 @@ class RowModel(QAbstractTableModel):
         if orientation is Qt.Orientation.Vertical or section >= len(self.columns):
             return None
         if role == _DISPLAY:
-            return " ".join(self.columns[section].name.splitlines())
+            arrow = self.arrows.get(section, "")
+            return " ".join([*self.columns[section].name.splitlines(), arrow]).rstrip()
+        if role == Role.AccessibleTextRole:
+            return self.columns[section].name
         if role == _HOVER:
             return tooltip(self.columns[section].name)
         return self._side(section) if role == _ALIGNMENT else None
@@ -105,7 +109,9 @@ class RowTable(PlainTable):
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setWordWrap(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        # Long names often differ only at the end.
+        for view in (self, self.horizontalHeader()):
+            view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setStretchLastSection(True)
         self._names: list[str] = []
 
@@ -122,12 +128,15 @@ class RowTable(PlainTable):
     def allow_sorting(self) -> None:
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
-        header.setSortIndicatorShown(True)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         # A click on a heading would otherwise select its column too.
         header.sectionPressed.disconnect()
         header.sectionClicked.connect(self.sort_asked)
         self.setAccessibleDescription("Click a heading, or press Space in a column, to sort by it.")
+
+    def mark_sorted(self, place: int | None, descending: bool) -> None:
+        """Qt's own mark would lie on top of a heading that is set to the right."""
+        self.rows.arrows = {} if place is None else {place: "↓" if descending else "↑"}
+        self.horizontalHeader().viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():

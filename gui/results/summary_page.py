@@ -41,6 +41,7 @@ class SummaryPage(Page):
         self.paragraph.setAccessibleName("Summary in words")
         self._notes_heading = label(role="heading")
         self.warnings, self.notes = NoteList(), NoteList()
+        self.notes_link = button("", self._go_to_notes, "link")
         self.copy_button = button("Copy", self.copy, "quiet", "copy")
         self.copy_button.setToolTip(tooltip("Copy the paragraph."))
         self.save_button = button("Save image", self.save, "quiet", "download-simple")
@@ -52,8 +53,12 @@ class SummaryPage(Page):
             title.setToolTip(tooltip("Show this figure on its own tab."))
             frame.cell_clicked.connect(self.cell_clicked)
         words = stack(self.warnings, self.paragraph, self._notes_heading, self.notes, grow=self.notes)
-        heading = row(label("In short", "heading"), None, self.copy_button, self.save_button, spacing=0)
-        reading = scrolling(words)
+        heading = row(
+            label("In short", "heading"), None, self.notes_link, self.copy_button, self.save_button, spacing=0
+        )
+        reading = self._reading = scrolling(words)
+        reading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        reading.setAccessibleName("Summary and notes")
         body = QWidget()
         columns = QHBoxLayout(body)
         columns.setContentsMargins(0, 0, 0, 0)
@@ -108,6 +113,11 @@ class SummaryPage(Page):
         self.warnings.setVisible(bool(serious))
         self._notes_heading.setText(counted(len(others), "more note" if serious else "note") * bool(others))
         self.notes.show_notes(others)
+        self.notes_link.setText(self._notes_heading.text())
+        self.notes_link.setVisible(bool(others))
+
+    def _go_to_notes(self) -> None:
+        self._reading.verticalScrollBar().setValue(self._notes_heading.y())
 
     def _arrange(self, views: tuple[View, ...]) -> None:
         if views == self._views:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QStyleOptionComboBox, QWidget
 
 from engine.analysis import Analysis
 from engine.choices import Rule, Threshold
@@ -25,6 +25,7 @@ from gui.theme import THEME
 from gui.widgets import label, tooltip
 
 _POSITIONS = 1000
+_AROUND_A_NAME = 54
 # What the value of a rule is called, and its unit.
 _VALUES = {
     Rule.SENSITIVITY: ("Sensitivity", "%"),
@@ -37,6 +38,12 @@ _VALUES = {
 class _Slider(QSlider):
     """A press anywhere on the groove takes the handle there."""
 
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(_POSITIONS)
+        self.setSingleStep(_POSITIONS // 100)
+        self.setPageStep(_POSITIONS // 10)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
         along = round(event.position().x()) - handle // 2
@@ -47,20 +54,31 @@ class _Slider(QSlider):
         super().mousePressEvent(event)
 
 
+class _Names(QComboBox):
+    """A long name loses its middle, where Qt would cut off its end."""
+
+    def initStyleOption(self, option: QStyleOptionComboBox, /) -> None:
+        super().initStyleOption(option)
+        room = self.width() - _AROUND_A_NAME
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideMiddle, room
+        )
+
+
 class ThresholdBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._rule = Threshold(Rule.FIXED)
         self._threshold: float | None = None
-        self.candidate = QComboBox()
+        self.candidate = _Names()
         self.candidate.setAccessibleName("Model or test shown")
         self.candidate.setIconSize(QSize(12, 12))
         self.candidate.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.candidate.setMinimumWidth(120)
         self.candidate.setMaximumWidth(240)
         self._offered: list[tuple[str, str, bool]] = []
-        self.slider = _Slider(Qt.Orientation.Horizontal, maximum=_POSITIONS, singleStep=10, pageStep=100)
+        self.slider = _Slider()
         self.slider.setAccessibleName("Threshold")
         self.slider.setToolTip(tooltip("Moves the threshold on every tab. You can also drag it on a figure."))
         self.slider.setMinimumWidth(60)
@@ -99,15 +117,18 @@ class ThresholdBar(QWidget):
         self.rule_value.entered.connect(self._set_rule_value)
         THEME.changed.connect(self._recolour)
 
-    def reflect(self, analysis: Analysis) -> None:
+    def reflect(self, analysis: Analysis, settled: bool) -> None:
+        """Nothing comes or goes in the middle of a drag, or what is dragged would move under the mouse."""
         self._offer_candidates(analysis)
         scores = analysis.shown
         scale, point = threshold_scale(analysis, scores.key), subject(analysis).point
         self._setting.setVisible(scale is not None)
-        self.remark.say(point.remark)
         self._rule, self._threshold = point.rule or Threshold(Rule.FIXED), point.threshold
         chosen = self._rule.rule is not Rule.FIXED
-        self.exploratory.setVisible(chosen and analysis.predictions.design is Design.SECOND_FILE)
+        if settled:
+            self.remark.say(point.remark)
+            self.exploratory.setVisible(chosen and analysis.predictions.design is Design.SECOND_FILE)
+            self._value.setVisible(self._rule.rule in _VALUES)
         self.exploratory.setChecked(self._rule.exploratory)
         if scale is None or point.threshold is None:
             return
@@ -154,9 +175,6 @@ class ThresholdBar(QWidget):
         )
         self.rules.show_value(self._rule.rule)
         self.rules.setToolTip(tooltip(self.rules.currentText()))
-        if not self.slider.isSliderDown():
-            # The slider must keep its length while it is held.
-            self._value.setVisible(self._rule.rule in _VALUES)
         if self._rule.rule in _VALUES and self._rule.value is not None:
             name, unit = _VALUES[self._rule.rule]
             self._value_name.setText(name)

@@ -11,13 +11,11 @@ from engine.choices import Rule, Threshold
 from engine.notes import FourfoldError
 from engine.presentation.content import Content, Grid, Plot
 from engine.presentation.view import View
-from gui.results.grid_view import GridView
+from gui.results.grid_view import ANY_HEIGHT, GridView
 from gui.results.placeholder import Placeholder
 from gui.results.plot_area import PlotArea
 from gui.results.prose_view import ProseView
 from gui.session import Session
-
-_ANY_HEIGHT = 2**24 - 1
 
 
 class ViewFrame(QWidget):
@@ -66,7 +64,9 @@ class ViewFrame(QWidget):
         state = (analysis.run, analysis.choices, answered, settled)
         if subject != self._subject:
             self.forget()
-        elif self.content and (state == self._state or not (settled or self._follows(view))):
+        elif self.content and (
+            state == self._state or not (settled or self._follows(view, answered[: len(needs)]))
+        ):
             return
         self._subject, self._state = subject, state
         self._awaited = [request for request in needs if request not in analysis.answers]
@@ -84,9 +84,9 @@ class ViewFrame(QWidget):
         if "grid" in vars(self):
             self.grid.clear()
 
-    def _follows(self, view: View) -> bool:
-        """A small plot that cannot redraw just its moving parts waits, so as not to hold up the others."""
-        return view.follows_threshold and (not self._small or self.plot.can_follow)
+    def _follows(self, view: View, needs_answered: list[bool]) -> bool:
+        """What needs a job waits for the end of a drag, as does a small plot that must be redrawn whole."""
+        return view.follows_threshold and all(needs_answered) and (not self._small or self.plot.can_follow)
 
     def _build(self, view: View, analysis: Analysis, settled: bool, numbers: bool) -> None:
         try:
@@ -98,7 +98,7 @@ class ViewFrame(QWidget):
         self.has_numbers = isinstance(content, Plot)
         self.content = content = content.numbers() if numbers and isinstance(content, Plot) else content
         if not isinstance(content, Grid):
-            self._limit_height(0)
+            self._limit_height(ANY_HEIGHT)
         if isinstance(content, Plot):
             self._forms.setCurrentWidget(self.plot_area)
             (self.plot_area.show_plot if settled else self.plot.follow)(content)
@@ -120,12 +120,12 @@ class ViewFrame(QWidget):
     def _give_way(self) -> None:
         self.content, self.has_numbers = None, False
         self.plot.clear()
-        self._limit_height(0)
+        self._limit_height(ANY_HEIGHT)
         self._forms.setCurrentWidget(self.placeholder)
 
     def _limit_height(self, height: int) -> None:
         """What the page has below a short table then comes right after it."""
-        self.setMaximumHeight(height if height and isinstance(self.content, Grid) else _ANY_HEIGHT)
+        self.setMaximumHeight(height if isinstance(self.content, Grid) else ANY_HEIGHT)
 
     def _advance(self, request: Request[Any], done: float) -> None:
         if request in self._awaited[:1]:

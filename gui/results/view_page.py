@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis import Analysis, Request
 from engine.presentation.content import Grid, Plot
+from engine.presentation.model.tab import MODEL_TAB
+from engine.presentation.phrases import context
+from engine.presentation.subject import subject
 from engine.presentation.view import Tab, View
 from gui.export.actions import copy_content, save_content
 from gui.forms.arranging import fill, row
-from gui.forms.messages import Remark
+from gui.forms.messages import Elided, Remark
 from gui.results.controls import Controls
 from gui.results.page import Page
 from gui.results.picker import Pills
@@ -41,7 +45,10 @@ class ViewPage(Page):
         self.picker.picked.connect(self.turned)
         self.frame.cell_clicked.connect(self.cell_clicked)
         actions = (self.numbers_button, self.caption_button, self.copy_button, self.save_button)
-        foot = row(self.controls, None, *actions, spacing=6)
+        self.context = Elided(role="muted")
+        self.context.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.context.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        foot = row(self.controls, self.context, row(*actions, spacing=6), spacing=16, grow=self.context)
         parts = (self.picker, self.frame, self.caption, self.sentence, foot)
         fill(self, *parts, spacing=6, grow=self.frame).addStretch()
 
@@ -53,6 +60,7 @@ class ViewPage(Page):
         if settled:
             self.picker.offer({view.name: view.label for view in self._tab.views_of(analysis)})
             self.controls.offer(self._view.controls, analysis)
+            self.context.setText(self._context(analysis))
         numbers = self.numbers_button.isChecked()
         self.frame.show_view(self._view, analysis, settled, numbers)
         self.sentence.say_steadily(self._tab.sentence_of(self._view, analysis), settled)
@@ -78,6 +86,15 @@ class ViewPage(Page):
     def save(self) -> None:
         if self.frame.content:
             save_content(self, self.session.jobs, self.frame.content)
+
+    def _context(self, analysis: Analysis) -> str:
+        """The positive class and the rows. A model's own views say which rows they are about."""
+        if self._tab is MODEL_TAB:
+            return ""
+        if not self._view.per_candidate:
+            return context(analysis)
+        training_rows = "training_rows" in self._view.controls and analysis.choices.training_rows
+        return subject(analysis, training_rows=training_rows).context
 
     @property
     def _view(self) -> View:

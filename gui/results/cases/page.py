@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-
 from engine.analysis import Analysis
 from engine.presentation.phrases import joined
 from engine.presentation.subject import subject
@@ -93,9 +91,7 @@ class CasesPage(Page):
         assert self._analysis
         self.listing = listing
         self.table.show_rows(listing.cases.columns, listing.positions, listing.wrong)
-        order = Qt.SortOrder.DescendingOrder if self._order[1] else Qt.SortOrder.AscendingOrder
-        column = -1 if listing.sorted_column is None else listing.sorted_column
-        self.table.horizontalHeader().setSortIndicator(column, order)
+        self.table.mark_sorted(listing.sorted_column, self._order[1])
         self.sentence.say_steadily(_sentence(self._analysis, listing), self._settled)
         self._allow_export()
 

@@ -17,7 +17,7 @@ from gui.results.grid_view import GridView
 from gui.theme import with_role
 from gui.widgets import label
 
-_MOST_CLASSES = 4
+_MOST_CLASSES, _LEAST_SHOWN = 4, 0.0005
 
 
 class VerdictView(QWidget):
@@ -37,7 +37,8 @@ class VerdictView(QWidget):
         self.grid = GridView()
         card = with_role(QFrame(), "card")
         fill(card, self._model, self.called, self.chances, self.rule, spacing=2, margin=12)
-        fill(self, card, self.remarks, self.reason, self.grid, grow=self.grid)
+        fill(self, card, self.remarks, self.reason, self.grid, grow=self.grid).addStretch()
+        self.grid.fitted.connect(self.grid.setMaximumHeight)
 
     def show_verdict(self, analysis: Analysis, verdict: Verdict, typed: dict[str, str]) -> None:
         name, reason = analysis.shown.name, _why(analysis, verdict)
@@ -66,7 +67,8 @@ class VerdictView(QWidget):
     def _show_chances(self, verdict: Verdict) -> None:
         empty(self._bars)
         likeliest = sorted(verdict.probabilities, key=lambda each: (each[0] != verdict.called, -each[1]))
-        for line, (name, share) in enumerate(likeliest[:_MOST_CLASSES]):
+        possible = [each for place, each in enumerate(likeliest) if place < 2 or each[1] >= _LEAST_SHOWN]
+        for line, (name, share) in enumerate(possible[:_MOST_CLASSES]):
             bar = QProgressBar(maximum=1000, textVisible=False)
             bar.setAccessibleName(f"Probability of {name}")
             bar.setValue(round(1000 * share))

@@ -37,7 +37,8 @@ class WholeFile(Page):
         self._freezing = Latest(self, session.jobs, self._evaluate, self._refuse)
         self.file = SecondFileField(session.jobs, "to classify")
         self.file.changed.connect(self._take_file)
-        self.placeholder, self.table = Placeholder(), RowTable("Classified rows")
+        self.choose_button = button("Choose a file…", self.file.choose_button.click, "primary")
+        self.placeholder, self.table = Placeholder(self.choose_button), RowTable("Classified rows")
         self.notes, self.sentence = Banners(tallest=92), Sentence()
         self._rows = stack(self.notes, self.table, self.sentence, spacing=6, grow=self.table)
         self._result = QStackedWidget()
@@ -137,6 +138,7 @@ class WholeFile(Page):
         for action in (self.evaluate_button, self.copy_button, self.save_button):
             action.setEnabled(current)
         self.evaluate_button.setVisible(self.classified is not None and self.classified.has_outcome)
+        self.choose_button.setVisible(not self._latest.busy and self.file.progress.isHidden())
         self.stop_button.setVisible(self._latest.busy and self.classified is None)
 
     def _freeze(self) -> None:

@@ -9,6 +9,7 @@ from tests.gui.application import wait_until
 from tests.gui.user import press, shown_text
 
 LEFT = Qt.MouseButton.LeftButton
+NAME = Qt.ItemDataRole.AccessibleTextRole
 
 
 class PaneUser:
@@ -76,5 +77,5 @@ def rows_of(table):
 
 def column_of(table, heading):
     model = table.model()
-    headings = [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
+    headings = [model.headerData(at, Qt.Orientation.Horizontal, NAME) for at in range(model.columnCount())]
     return [row[headings.index(heading)] for row in rows_of(table)]
