@@ -70,7 +70,7 @@ def _development_note(predictions: Predictions, parameters: int, models: list[Sc
     if total < max(against_overfitting):
         far_too_few = 2 * total < max(against_overfitting) and per_parameter < _EVENTS_PER_PARAMETER
         severity = Severity.SERIOUS if far_too_few else Severity.CAUTION
-        verdict = "so expect overfitting: use fewer predictors or a penalised model"
+        verdict = "so expect overfitting, which fewer predictors or a penalty can limit"
     elif total < needed:
         severity = Severity.CAUTION
         verdict = "enough against overfitting but too few to fix the overall risk within 5 points"

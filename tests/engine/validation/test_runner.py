@@ -1,3 +1,5 @@
+import os
+import signal
 import subprocess
 import sys
 from collections import Counter
@@ -144,6 +146,21 @@ def test_stop_loses_no_finished_fold(fitted):
     resumed = run_study(Job(), inputs, cache)
     assert fitted["logistic"] == 11
     assert_same(resumed, run_of(clinic()))
+
+
+def test_a_worker_that_dies_in_a_run_gives_a_message_and_the_next_run_is_right():
+    inputs, cache = inputs_of(clinic(), validation=CrossValidation(10, 3)), ScoreCache()
+    with Workers(2) as workers:
+        alive = list(workers.process_ids)
+
+        def kill(done, _):
+            while done > 0.2 and alive:
+                os.kill(alive.pop(), signal.SIGTERM)
+
+        with pytest.raises(FourfoldError, match="ended unexpectedly"):
+            run_study(workers.job(kill), inputs, cache)
+        resumed = run_study(workers.job(), inputs, cache).predictions.scores["logistic"]
+    assert resumed.held_out == pytest.approx(run_study(Job(), inputs).predictions.scores["logistic"].held_out)
 
 
 def test_a_reopened_run_is_not_fitted_again(fitted):
