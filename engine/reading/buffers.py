@@ -86,7 +86,8 @@ def first_bytes(cells: Cells) -> NDArray[np.uint8]:
 def starts_with_digit(cells: Cells) -> Mask:
     """Any stored number counts."""
     if not is_text(cells):
-        return np.logical_not(np.isnan(to_numpy(cells, np.float64)))
+        present: Mask = ~np.isnan(to_numpy(cells, np.float64))
+        return present
     first = first_bytes(cells)
     return (first >= ord("0")) & (first <= ord("9"))
 

@@ -10,6 +10,7 @@ from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, as_text, is_text, text_cells, texts_at
 from engine.reading.cells.classes import level_key, read_classes
 from engine.reading.cells.dates import are_serial_dates, proven_day_first, read_dates
+from engine.reading.cells.machine_written import machine_written
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
 from engine.reading.cells.missing_codes import suspected_codes
 from engine.reading.cells.numbers import Numbers, are_identifiers, read_numbers
@@ -48,6 +49,8 @@ def typed_column(raw: RawColumn, rule: ColumnRule, habits: Habits, corrections: 
     """`corrections` holds the retyped cells by row number."""
     cells = _corrected(raw.cells, corrections) if corrections else raw.cells
     kind = rule.kind or raw.kind
+    if not (kind or rule.missing_codes) and (column := machine_written(raw.name, cells)):
+        return replace(column, label=raw.label), []
     if kind in (None, Kind.NUMBER) and (typed := _as_numbers(raw, cells, rule, habits)):
         return typed
     spellings = spellings_of(as_text(cells))

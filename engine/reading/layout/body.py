@@ -181,7 +181,7 @@ def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> li
     positions = positions[: len(positions) - len(foot)]
     last = [shape.cells(rows[at]) for at in positions[-MOST_SUMMARY_ROWS:].tolist() if at in rows]
     count = unlabelled_summaries(columns, positions, last, shape)
-    return foot + positions[len(positions) - count :].tolist()
+    return [*foot, *positions[len(positions) - count :].tolist()]
 
 
 def _has_summary_label(cells: dict[int, str], shape: Shape) -> bool:

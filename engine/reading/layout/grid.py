@@ -76,6 +76,11 @@ def _header_notes(head: Sequence[Row], header: Header) -> list[Note]:
         start = head[header.start].line
         text = f"Left out: {counted(above, 'line')} above the table, which starts at line {start}."
         notes.append(Note("titles-left-out", Severity.INFO, text))
+    if len(header.rows) > 1:
+        text = (
+            f"Lines {header.rows[0].line} to {header.rows[-1].line} describe the columns, and are not data."
+        )
+        notes.append(Note("several-header-rows", Severity.INFO, text))
     if not header.rows:
         text = "The file has no row of names, so its columns are called column 1, column 2 and so on."
         notes.append(Note("no-header", Severity.INFO, text))

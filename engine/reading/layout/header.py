@@ -98,7 +98,8 @@ def _votes(cells: dict[int, str], shape: Shape) -> tuple[int, int]:
     if not (words + new_classes and _are_a_series(numbers)):
         data += len(numbers)
     # A rare class is no sign of names in a row that otherwise holds data.
-    return words + new_classes * (words > 0 or new_classes > data), data
+    telling = words > 0 or new_classes > data or (new_classes == data and not numbers)
+    return words + new_classes * telling, data
 
 
 def _are_a_series(texts: list[str]) -> bool:

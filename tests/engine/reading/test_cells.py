@@ -290,3 +290,13 @@ def test_what_is_rare_in_a_long_column_is_still_seen(table_of):
     cells = ["NA"] * 3000 + ["1,234", "<0,5", "x", *(f"{at},5" for at in range(100))]
     column = table_of(cells).column("x")
     np.testing.assert_array_equal(column.values[3000:3004], [1.234, 0.45, np.nan, 0.5])
+
+
+@pytest.mark.parametrize(
+    "form", ["P{}", "id_{:x}-7", "2024-01-01 {1:02}:{2:02}:00", "2024-01-{3:02}", "{}e1"]
+)
+def test_long_machine_written_columns_read_as_any_other(table_of, form):
+    cells = [form.format(at * 7 % 6000, at % 24, at % 60, 1 + at % 28) for at in range(6000)]
+    quick, careful = (table_of([cells[0] + pad, *cells[1:]]).column("x") for pad in ("", " "))
+    assert (quick.kind, quick.levels) == (careful.kind, careful.levels)
+    np.testing.assert_array_equal(quick.values, careful.values)

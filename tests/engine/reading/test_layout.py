@@ -104,6 +104,7 @@ def test_without_names_every_row_is_data(read, separator):
         ("Study:,Sepsis\nx,y\n" + "1,a\n2,b\n" * 3, ["x", "y"], 6),
         ("a,b\n" + "1,0\n2,1\n" * 3 + "9,3\n", ["a", "b"], 6),
         ('id,note\n1,"say \\"hi\\", ok"\n', ["id", "note"], 1),
+        ("test,ill\n" + "pos,ill\nneg,well\n" * 3, ["test", "ill"], 6),
         ("crp\n1.5\n2.5\n", ["crp"], 2),
         ("x;y\n1,5;2,5\n", ["x", "y"], 1),
         ("1,5;2,5\n3,5;4,5\n", ["column 1", "column 2"], 2),
