@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -18,7 +18,7 @@ from gui.toast import Toast
 if TYPE_CHECKING:
     from gui.work import Work
 
-_FIRST_SIZE = QSize(1366, 820)
+_FIRST_SIZE, _ROOM_FOR_FRAME = QSize(1366, 820), QSize(40, 70)
 _MILLISECONDS_BETWEEN_LOOKS = 20
 
 
@@ -44,7 +44,10 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         geometry = QSettings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize() - _ROOM_FOR_FRAME
+            self.resize(_FIRST_SIZE.boundedTo(room))
+            if self.size() != _FIRST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @cached_property
     def work(self) -> "Work":

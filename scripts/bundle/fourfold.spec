@@ -39,12 +39,14 @@ analysis = Analysis(
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "statsmodels", "openpyxl", "pypdf", "rich", "readline"],
 )
+# This hook has every process list the system's fonts anew, which only a one-file bundle needs.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
 modules = PYZ(analysis.pure)
 icon = None if sys.platform == "linux" else icon_file()
 
 
 def program(name, console):
-    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    return EXE(modules, scripts, exclude_binaries=True, name=name, console=console, icon=icon)
 
 
 # On Windows one program cannot both open without a console and print to one.

@@ -29,8 +29,8 @@ class Application:
     def __init__(self, workers, file=None):
         background = Background(workers)
         self.window = MainWindow(background, file)
+        self.window.showNormal()
         self.window.resize(1366, 740)
-        self.window.show()
         wait_until(lambda: "work" in vars(self.window))
         work = self.window.work
         self.session, self.saving = work.session, work.saving
