@@ -136,7 +136,7 @@ class MainWindow(QMainWindow):
         self.menus.follow(session)
         self._pages.setCurrentWidget(self.work.space if session.inputs else self.start_page)
         name = saving.path.stem if saving.path else session.inputs.table.source.name if session.inputs else ""
-        self.setWindowTitle(f"{name}{' •' if saving.unsaved else ''} – Fourfold" if name else "Fourfold")
+        self.setWindowTitle(f"{'*' * saving.unsaved}{name} – Fourfold" if name else "Fourfold")
 
     def _answer_recovery(self, recover: bool) -> None:
         slot, self._abandoned = self._abandoned, None
