@@ -81,7 +81,9 @@ def _seconds(size: Size, _: Settings) -> float:
     if _too_many(size):
         return LOGISTIC_PENALISED.seconds(size, _RIDGE)
     parameters = _parameters(size)
-    return 0.003 + (size.rows + parameters) * parameters * (2e-8 + 5e-10 * parameters)
+    plain = 0.003 + (size.rows + parameters) * parameters * (2e-8 + 5e-10 * parameters)
+    # Among several classes one is often separated, and Firth's estimate takes many more steps.
+    return plain if size.classes == 2 else plain + min(30 * plain, 1)
 
 
 LOGISTIC = Learner(

@@ -107,4 +107,4 @@ class Packed:
 
 def growing_seconds(rows: float, columns: float, depth: float = 100) -> float:
     levels = float(np.log2(max(rows, 2)))
-    return 3e-5 + 2e-9 * rows * columns * levels * min(depth, levels)
+    return 3e-5 + 3.5e-9 * rows * columns * levels * min(depth, levels)
