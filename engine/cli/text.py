@@ -1,6 +1,7 @@
 """What the command line prints without --json: the window's sentences and tables, as plain text."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from textwrap import fill
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from engine.models.settings import Setting
     from engine.presentation.content import Content
 
-_WIDTH = 100
+_WIDTH, _MOST_ROWS = 100, 200
 _MARKS = {Severity.SERIOUS: "!!", Severity.CAUTION: " !", Severity.INFO: " -"}
 _OF_ONE_CANDIDATE = ("summary", "confusion-table", "measures", "by-class", "coefficients")
 _OF_SEVERAL = ("summary", "headline", "ranking", "paired-auc")
@@ -88,8 +89,10 @@ def _content_text(content: "Content") -> str:
     if isinstance(content, Prose):
         return f"{heading}\n" + "\n\n".join(map(_wrapped, content.paragraphs))
     grid = content.numbers() if isinstance(content, Plot) else content
-    rows = [grid.header, *([cell.text for cell in row] for row in grid.rows)]
-    return "\n".join([heading, aligned(rows, grid.text_columns), *map(_wrapped, grid.footnotes)])
+    rows = [grid.header, *([cell.text for cell in row] for row in islice(grid.rows, _MOST_ROWS))]
+    unseen = len(grid.rows) - _MOST_ROWS
+    rest = [f"{unseen:,} more rows are in the Excel report."] if unseen > 0 else []
+    return "\n".join([heading, aligned(rows, grid.text_columns), *rest, *map(_wrapped, grid.footnotes)])
 
 
 def _wrapped(text: str, lead: str = "") -> str:
