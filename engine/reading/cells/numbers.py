@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -30,6 +31,7 @@ _PLAIN = r"^-?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?$"
 # What laboratories print after a result that is out of range.
 _FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
 _BELOW_DETECTION = re.compile(r"(?:< ?|below )(?:l?lo[dq]|dl|detection(?: limit)?)|blo?q|bdl", re.IGNORECASE)
+_LETTERED = re.compile(r"\d+[A-Za-z]|[A-Za-z]\d+")
 _FEW_VALUES = 10
 _SAMPLE = 1000
 
@@ -96,7 +98,9 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     if written is None:
         return None
     unit, accepted = _unit(written, spellings.counts, present)
+    other_units = counts[[bool(each and _unit_key(each.unit) not in accepted) for each in written]].sum()
     written = [each if each and _unit_key(each.unit) in accepted else None for each in written]
+    written = _without_stray_brackets(written, spellings, present)
     found = np.array([each.value if each else np.nan for each in written])
     values[rest] = found[spellings.codes]
     odd = rest[(np.isnan(found) & ~absent)[spellings.codes]]
@@ -112,10 +116,23 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
             values[below], limits = lowest / 2, limits + len(below)
         else:
             odd = np.union1d(odd, below)
+    # Many cells in another unit, unlike many words, leave no one reading of the column.
+    if not insist and other_units > present / 4:
+        return None
     if not insist and not _mostly_numbers(values, len(odd), limits, spellings):
         return None
     blank = rest[np.array([not text for text in texts])[spellings.codes]]
     return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, unit, limits)
+
+
+def _without_stray_brackets(
+    written: list[WrittenNumber | None], spellings: Spellings, present: int
+) -> list[WrittenNumber | None]:
+    """Brackets are an accountant's minus if they are common. A stray pair may mark a doubtful value."""
+    bracketed = [text.startswith("(") for text in spellings.texts]
+    if sum(compress(spellings.counts, bracketed)) >= present / 10:
+        return written
+    return [None if stray else each for each, stray in zip(written, bracketed, strict=True)]
 
 
 def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
@@ -190,7 +207,7 @@ def _unit(written: list[WrittenNumber | None], counts: list[int], present: int) 
     for key, count in uses.most_common(1):
         first, on_most = example[key], 2 * count > present
         known = is_unit(first.unit) and (on_most or len(key) > 1 or not key.isalpha())
-        if known or (on_most and first.apart and key not in flags):
+        if known or (on_most and first.apart and key not in flags and not re.search(r"\d{4}", key)):
             return first.unit, {"", key, *flags}
     return "", {"", *flags}
 
@@ -203,8 +220,12 @@ def _mostly_numbers(values: Floats, odd: int, limits: int, others: Spellings) ->
         return False
     distinct = len(np.unique(numbers[:10_000]))
     if distinct > _FEW_VALUES:
-        return odd <= len(numbers) / 3
+        # Among 205 and 206, 207a and 207b are identifiers.
+        lettered = sum(
+            n for text, n in zip(others.texts, others.counts, strict=True) if _LETTERED.fullmatch(text)
+        )
+        return lettered < 3 or lettered < odd / 2 or _has_fractions(numbers)
     # A few codes beside others such as 3a or 2+, or beside words that recur, are classes.
-    if any(re.fullmatch(r"\d\+|\d[a-c]", text.casefold()) for text in others.texts):
+    if any(re.fullmatch(r"\d+\+|\d[a-c]", text.casefold()) for text in others.texts):
         return False
     return odd <= max(len(numbers) > 2, len(numbers) / (8 if distinct == 2 else 50))

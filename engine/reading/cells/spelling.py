@@ -24,6 +24,7 @@ MISSING = DASHES | {
 NO_MEASUREMENT = MISSING | {
     *("none", "unknown", "unk", "not known", "nk", "not done", "not available", "not applicable"),
     *("not measured", "not recorded", "not tested", "no data", "pending", "/", "k.a.", "undefined"),
+    *("hemolyzed", "haemolysed", "qns", "nr", "n/d", "fehlt", "brak", "н/д", "нет данных", "sin datos"),
 }
 
 _TIDIED = {

@@ -40,6 +40,9 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     declared = _SEPARATOR_LINE.fullmatch(lines[0])
     if declared:
         lines[0] = ""
+    padded = layout.separator != ";" and _are_padded(lines)
+    if padded:
+        lines = [line.rstrip(";") for line in lines]
     from_header = lines[(layout.header_line or 1) - 1 :]
     separator = layout.separator or (declared[1] if declared else guess_separator(from_header))
     if len(separator) != 1 or separator in '"\r\n':
@@ -56,7 +59,9 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     fitter = Fitter(width, shape)
     first_line = head[header.end].line
     start = "\n".join(lines[first_line - 1 :]) + "\n"
-    texts = [start] if most_rows else _texts(start, stream, width)
+    texts: Iterable[str] = [start] if most_rows else _texts(start, stream, width)
+    if padded:
+        texts = (re.sub(r";+\n", "\n", text) for text in texts)
     share, blocks, rows = share_read(stream), [], 0
     types = stored_types([] if most_rows else head[header.end :], width)
     for block in _blocks(texts, separator, types, first_line, fitter):
@@ -95,6 +100,16 @@ def _head_lines(name: str, stream: TextIO, skipped: int) -> list[str]:
         if size > _HEAD_CHARACTERS and len(lines) > skipped + 12:
             break
     return _with_quotes_closed("".join(lines), stream).removeprefix("\ufeff").removesuffix("\n").split("\n")
+
+
+def _are_padded(lines: list[str]) -> bool:
+    """A spreadsheet that expects semicolons adds some to each line of a comma-separated file."""
+    filled = [line for line in lines if line]
+    bare = [line.rstrip(";") for line in filled]
+    ending = sum(line.endswith(";") for line in filled)
+    return (
+        ending > 0.9 * len(filled) and sum("," in line and ";" not in line for line in bare) > len(bare) / 2
+    )
 
 
 def _with_quotes_closed(text: str, stream: TextIO) -> str:

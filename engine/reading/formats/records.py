@@ -12,6 +12,7 @@ from engine.reading.offers import SEPARATORS, SPACES
 
 MOST_LINES_IN_A_CELL = 500
 
+_RARE_SEPARATORS = "~^:"
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _ANY_SEPARATOR = re.compile(r"[\t;|]|,(?! )")
 
@@ -56,7 +57,13 @@ def _quoted_record(lines: Sequence[str], at: int, separator: str) -> tuple[list[
 
 def guess_separator(lines: Sequence[str]) -> str:
     """The one that gives rows of equal length whose cells hold no other separator."""
-    return max((separator for _, separator in SEPARATORS), key=lambda each: _merit(lines, each))
+    best = max((separator for _, separator in SEPARATORS), key=lambda each: _merit(lines, each))
+    filled = [line for line in lines if line]
+    if filled and best not in filled[0]:
+        for rare in _RARE_SEPARATORS:
+            if rare in filled[0] and len({line.count(rare) for line in filled}) == 1:
+                return rare
+    return best
 
 
 def _merit(lines: Sequence[str], separator: str) -> float:

@@ -11,10 +11,18 @@ import chardet
 from engine.notes import FourfoldError
 from engine.wording import quoted
 
+# What spreadsheets write. A table has too few words to tell these from the rarer encodings.
+_CANDIDATES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("gb18030", "cp932", "cp949"),
+)
+
 
 def encoding_of(data: bytes) -> str | None:
     """None for bytes that are no text."""
-    return chardet.detect(data, max_bytes=len(data), compat_names=False)["encoding"]
+    found = chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=_CANDIDATES)
+    return found["encoding"]
 
 
 def open_text(source: Path | str, encoding: str | None, whole: bool) -> TextIO:

@@ -29,7 +29,7 @@ from engine.reading.formats.text import open_text
 from engine.reading.layout.grid import table_under
 from engine.reading.layout.header import find_header
 from engine.reading.layout.shape import Row, shape_of
-from engine.reading.limits import check_shape, too_large
+from engine.reading.limits import check_shape
 from engine.reading.offers import SPACES
 from engine.reading.raw import Advance, RawTable
 from engine.table import Source, folded
@@ -55,7 +55,10 @@ def _opened(path: Path, file_format: str) -> Iterator[CalamineWorkbook]:
         raise protected(path.name) from None
     except CalamineError as error:
         if "Cell limit exceeded" in str(error):
-            raise too_large(path.name, "100,000,000 cells from the first to the last of a sheet") from None
+            raise FourfoldError(
+                f"A sheet of {path.name} spans more than 100,000,000 cells, which is the most that Fourfold "
+                "reads. If a stray cell lies far from the table, copy the table into a new workbook."
+            ) from None
         # The library notices a password only where it is told the format.
         if _ENCRYPTED in path.read_bytes():
             raise protected(path.name) from None

@@ -168,15 +168,17 @@ def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> li
     foot: list[int] = []
     block: list[int] = []
     for index, (position, row) in enumerate(reversed(rows.items()), 2):
-        cells, clashes = shape.cells(row), shape.clashes(row)
-        if not block and (_is_note(cells, shape) or _has_summary_label(cells, shape)):
+        cells = shape.cells(row)
+        # Notes that run on over several rows.
+        runs_on = bool(foot) and _is_scrap_of_prose(cells, shape)
+        if not block and (runs_on or _is_note(cells, shape) or _has_summary_label(cells, shape)):
             foot.append(position)
             continue
-        if not (clashes and 2 * clashes >= len(cells)) and 2 * len(cells) > shape.filled:
+        if not _is_unlike_data(row, shape) and 2 * len(cells) > shape.filled:
             break
         block.append(position)
         apart = lines[position] - lines[positions[-index]] > 1 + "".join(row).count("\n")
-        if apart and any(shape.clashes(rows[at]) for at in block):
+        if apart and any(_is_unlike_data(rows[at], shape) for at in block):
             foot, block = foot + block, []
     positions = positions[: len(positions) - len(foot)]
     last = [shape.cells(rows[at]) for at in positions[-MOST_SUMMARY_ROWS:].tolist() if at in rows]
@@ -191,13 +193,36 @@ def _has_summary_label(cells: dict[int, str], shape: Shape) -> bool:
     return len(cells) < shape.filled and not usual and bool(re.match(_SURE_SUMMARY, text))
 
 
-def _is_note(cells: dict[int, str], shape: Shape) -> bool:
-    """A row with only an identifier or a class is no note, but a case without results."""
-    if not cells or len(cells) > min(2, shape.filled - 1):
-        return False
+def _is_scrap_of_prose(cells: dict[int, str], shape: Shape) -> bool:
+    return 3 * len(cells) <= shape.filled and not any(
+        re.search(r"\d", text) or (at in shape.classes and shape.recurs(at, text))
+        for at, text in cells.items()
+    )
+
+
+def _is_unlike_data(row: list[str], shape: Shape) -> bool:
+    """Half of its cells are of the wrong kind, or it has an odd label and none of the table's classes."""
+    cells = shape.cells(row)
+    if 2 * shape.clashes(row) >= len(cells):
+        return True
+    classless = bool(shape.classes) and not cells.keys() & shape.classes.keys()
+    return classless and _starts_oddly(cells, shape)
+
+
+def _starts_oddly(cells: dict[int, str], shape: Shape) -> bool:
+    """Whether the first cell holds words that are neither one of its column's classes nor like its names."""
     at, text = next(iter(cells.items()))
     if content(text) is not Content.WORDS or (at in shape.classes and shape.recurs(at, text)):
         return False
-    usual = shape.outlines.get(at, Counter())[outline(text)] > 1
-    reads_as_note = text.count(" ") > 2 or bool(re.search(r"^[*†‡#(]|[:=]", text))
-    return not usual and (reads_as_note or len(cells) == 1)
+    outlines = shape.outlines.get(at, Counter())
+    return outlines[outline(text)] < max(2, outlines.total() / 10)
+
+
+def _is_note(cells: dict[int, str], shape: Shape) -> bool:
+    """A row with only an identifier or a class is no note, but a case without results."""
+    if not cells or len(cells) > min(2, shape.filled - 1) or not _starts_oddly(cells, shape):
+        return False
+    text = next(iter(cells.values()))
+    only_words = all(content(each) is Content.WORDS for each in cells.values())
+    misplaced = len(cells) == 1 or (only_words and cells.keys() <= shape.values)
+    return misplaced or text.count(" ") > 2 or bool(re.search(r"^[*†‡#(]|[:=]", text))

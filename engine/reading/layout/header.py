@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from string import ascii_uppercase
 
 from engine.notes import FourfoldError
 from engine.reading.cells.spelling import DASHES
@@ -56,6 +57,9 @@ def _guess(head: Sequence[Row], shape: Shape) -> tuple[int, int]:
     if is_orange_header([row.cells for row in head[:3]]):
         return 0, 3
     rows = [{} if is_rule(row.cells) else shape.cells(row.cells) for row in head[:_MOST_LEADING_ROWS]]
+    for at in range(min(len(rows) - 1, 10)):
+        if _numbers_the_columns(rows[at], shape) and _votes(rows[at + 1], shape)[0] >= shape.filled / 2:
+            rows[at] = {}
     wide = [
         at for at, cells in enumerate(rows) if len(cells) >= max(min(2, shape.filled), shape.filled / 2, 1)
     ]
@@ -149,16 +153,24 @@ def _first_of_run(first: int, rows: list[dict[int, str]], shape: Shape) -> int:
 
 def _continues(cells: dict[int, str], shape: Shape) -> bool:
     """Whether a row under the names holds more names, or units."""
-    if cells and set(cells.values()) <= DASHES:
+    if cells and (set(cells.values()) <= DASHES or _numbers_the_columns(cells, shape)):
         return True
     names, data = _votes(cells, shape)
     over_values = [
         text for at, text in cells.items() if at in shape.values and content(text) is Content.WORDS
     ]
-    if data or not over_values:
+    if data:
         return False
-    explains = any(unit_in(text) or "=" in text for text in over_values)
-    return explains or names > len(over_values) or len(set(over_values)) > 1
+    if any(map(unit_in, over_values)) or any(re.search(r"\w ?= ?\w", text) for text in cells.values()):
+        return True
+    return bool(over_values) and (names > len(over_values) or len(set(over_values)) > 1)
+
+
+def _numbers_the_columns(cells: dict[int, str], shape: Shape) -> bool:
+    """1, 2, 3 and so on or A, B, C over every column, as official tables have."""
+    texts = [*cells.values()][:26]
+    counting = texts in ([str(at + 1) for at in range(len(texts))], [*ascii_uppercase[: len(texts)]])
+    return counting and len(cells) >= max(shape.filled, 3 if shape.words else 8)
 
 
 def _stands_over(cells: dict[int, str], below: dict[int, str], shape: Shape) -> bool:

@@ -28,6 +28,8 @@ def headings(rows: Sequence[Sequence[str]], width: int) -> list[Heading]:
     if len(rows) < 2:
         return [Heading(name) for name in rows[0]] if rows else [Heading("")] * width
     *upper, last = rows
+    if all(last) and last[:2] == ["1", "2"] and all(upper[-1]):
+        return headings(upper, width)
     last = ["" if text in DASHES else text for text in last]
     units, given = sum(bool(text and unit_in(text)) for text in last), sum(map(bool, last))
     # Names such as 'y' and 'day' are units too, so a full row needs more of them.

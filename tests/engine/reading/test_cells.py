@@ -39,7 +39,7 @@ def table_of(read):
         ("5.2 H|3.1|1.0 L|4.4*|2.2", "5.2|3.1|1|4.4|2.2"),
         ("<0.01|0.01|0.5|1000|>1000|≤2|< 5", "0.005|0.01|0.5|1000|1000.5|2|4.5"),
         ("<LOD|0.4|BLQ|2", "0.2|0.4|0.2|2"),
-        ("45|67|90+", "45|67|90"),
+        ("41|42|43|44|45|46|47|48|49|50|90+", "41|42|43|44|45|46|47|48|49|50|90"),
         ("<0,5|0,7|1,2", "0.45|0.7|1.2"),
         ("0.5|00.7|01.2", "0.5|0.7|1.2"),
     ],
@@ -187,6 +187,20 @@ def test_a_non_answer_beside_yes_and_no_is_offered_as_missing(table_of):
 def test_a_few_typos_among_ones_and_zeros_make_no_classes(table_of):
     column = table_of(["1", "0"] * 15 + ["O", "1?"]).column("x")
     assert column.odd_cells == (OddCell(31, "O"), OddCell(32, "1?"))
+
+
+def test_many_words_leave_a_column_of_measurements_numeric(table_of):
+    column = table_of([f"{at}.5" for at in range(20)] + ["clotted"] * 15 + ["QNS", "(1.7)"]).column("x")
+    assert (column.kind, column.profile.missing, len(column.odd_cells)) == (Kind.NUMBER, 17, 16)
+
+
+def test_numbers_with_lettered_ones_are_identifiers(table_of):
+    cells = [*map(str, range(100, 300)), "207a", "207b", "208a"]
+    assert texts(table_of(cells).column("x")) == cells
+
+
+def test_a_month_and_year_are_no_unit(table_of):
+    assert texts(table_of("1. März 2020|2. März 2020").column("x")) == ["2020-03-01", "2020-03-02"]
 
 
 def test_choosing_the_kind_keeps_spellings_apart(table_of):

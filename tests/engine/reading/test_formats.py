@@ -29,6 +29,7 @@ def read_path(path, **recipe):
     ("encoding", "name", "answers"),
     [
         *((each, "Größe", ("männlich", "weiblich")) for each in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        ("cp1252", "CRP µg/L", ("no", "yes")),
         ("utf-16-be", "outcome", ("no", "yes")),
         ("cp1250", "płeć", ("kobieta", "mężczyzna")),
         ("cp1251", "исход", ("выздоровление", "смерть")),
