@@ -14,13 +14,14 @@ from engine.reading.cells.machine_written import machine_written
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
 from engine.reading.cells.missing_codes import suspected_codes
 from engine.reading.cells.numbers import Numbers, are_identifiers, read_numbers
+from engine.reading.cells.remarks import mixed_notes, number_notes, odd_notes, respelt_note
 from engine.reading.cells.spelling import DASHES, NO_MEASUREMENT, Spellings, spellings_of, tidy
 from engine.reading.cells.synonyms import sides
-from engine.reading.cells.written_number import is_unit, written_number
+from engine.reading.cells.written_number import written_number
 from engine.reading.raw import RawColumn
 from engine.recipe import ColumnRule, Kind
 from engine.table import Column, OddCell, number_text
-from engine.wording import counted, listed, quoted
+from engine.wording import listed, quoted
 
 Typed = tuple[Column, list[Note]]
 
@@ -79,7 +80,7 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
     notes = []
     if odd and (answers := _answers_as_digits(numbers, odd)):
         odd = tuple(cell for cell in odd if cell.text not in answers)
-        notes.append(_respelt_note(raw.name, tuple(answers.items())))
+        notes.append(respelt_note(raw.name, tuple(answers.items())))
     if rule.blank_means is not None:
         if not (meaning := written_number(tidy(rule.blank_means), grouping)) or meaning.unit:
             return None if not insist else _refuse_blank(raw.name, rule.blank_means)
@@ -99,7 +100,7 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
         suspected_codes=codes,
         suggested_blank="0" if only_ones and rule.blank_means is None else None,
     )
-    return column, [*notes, *_odd_notes(column), *_number_notes(column, numbers.limits, grouping, guessed)]
+    return column, [*notes, *odd_notes(column), *number_notes(column, numbers.limits, grouping, guessed)]
 
 
 def _refuse_blank(name: str, meaning: str) -> Typed:
@@ -120,32 +121,6 @@ def _answers_as_digits(numbers: Numbers, odd: Sequence[OddCell]) -> dict[str, st
     return answers
 
 
-def _number_notes(column: Column, limits: int, grouping: str, guessed: str) -> list[Note]:
-    name, notes = quoted(column.name), []
-    if guessed:
-        meant, other = ("1234", "1.234") if grouping == guessed else ("1.234", "1234")
-        text = (
-            f"In {name}, a number such as 1{guessed}234 could be {meant} or {other}. It was read as {meant}. "
-            "If that is wrong, choose the column's decimal mark."
-        )
-        notes.append(Note("ambiguous-decimal-mark", Severity.CAUTION, text, column=column.name))
-    if limits:
-        text = (
-            f"{name} has {counted(limits, 'result')} given as a limit, with < or >. Such a result counts as "
-            "just beyond its limit, which keeps its rank."
-        )
-        notes.append(Note("limits", Severity.INFO, text, column=column.name))
-    if codes := column.suspected_codes:
-        count = int(np.isin(column.values, [float(code) for code in codes]).sum())
-        text = (
-            f"In {name}, {listed(codes, last='or')} lies apart from the other values in "
-            f"{counted(count, 'row')} and may stand for missing. It counts as a number until you declare it "
-            "missing."
-        )
-        notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
-    return notes
-
-
 def _as_dates(
     raw: RawColumn, cells: Cells, spellings: Spellings, rule: ColumnRule, habits: Habits
 ) -> Typed | None:
@@ -156,7 +131,7 @@ def _as_dates(
     column = Column(
         raw.name, Kind.DATE, dates.values, label=raw.label, odd_cells=_odd_cells(cells, dates.odd)
     )
-    notes = _odd_notes(column)
+    notes = odd_notes(column)
     if dates.order.guessed:
         text = (
             f"The dates in {quoted(raw.name)} do not show whether the day or the month comes first. "
@@ -188,7 +163,7 @@ def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed
         suspected_codes=() if raw.levels else _non_answers(levels),
         suggested_blank=unticked,
     )
-    notes = [_respelt_note(raw.name, classes.respelt)] if classes.respelt else []
+    notes = [respelt_note(raw.name, classes.respelt)] if classes.respelt else []
     if unticked:
         text = (
             f"{quoted(raw.name)} holds one answer and blank cells, which count as missing. "
@@ -203,7 +178,7 @@ def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed
         )
         notes.append(Note("suspected-missing-code", Severity.INFO, text, column=raw.name))
     if not (rule.kind or raw.kind or classes.ordered):
-        notes += _mixed_notes(column)
+        notes += mixed_notes(column)
     return column, notes
 
 
@@ -221,45 +196,8 @@ def _labelled(spellings: Spellings, labels: Mapping[str, str], missing_codes: tu
     return replace(spellings, texts=texts)
 
 
-def _mixed_notes(column: Column) -> list[Note]:
-    """Says why a column of mostly measurements was not read as numbers."""
-    sample = column.levels[:: max(1, len(column.levels) // 200)]
-    written = [each for level in sample if (each := written_number(level)) and level[0] != "0"]
-    units = sorted({each.unit for each in written if is_unit(each.unit)})
-    words = [level for level in sample if not written_number(level)]
-    if len(units) > 1 and 2 * len(written) > len(sample):
-        cause, detail, advice = "numbers in several units", units, "Convert them to one unit"
-    elif words and sum(not each.unit for each in written) > max(10, len(words)):
-        cause, detail, advice = "numbers with many other entries", words, "Choose the kind Number"
-    else:
-        return []
-    text = f"{quoted(column.name)} mixes {cause}, so it was not read as numbers. {advice} to use it as such."
-    shown = f"It holds {listed([quoted(each[:40]) for each in detail], most=4)}."
-    return [Note("mixed-column", Severity.CAUTION, text, shown, column.name)]
-
-
-def _respelt_note(name: str, respelt: Sequence[tuple[str, str]]) -> Note:
-    joined = (
-        "spelling was joined to its class" if len(respelt) == 1 else "spellings were joined to their classes"
-    )
-    text = f"In {quoted(name)}, {len(respelt)} other {joined}. To keep all apart, choose the kind Category."
-    detail = listed([f"{quoted(typed)} was read as {quoted(meant)}" for typed, meant in respelt])
-    return Note("spellings-joined", Severity.CAUTION, text, f"{detail}.", name)
-
-
 def _odd_cells(cells: Cells, positions: Ints) -> tuple[OddCell, ...]:
     if not len(positions):
         return ()
     texts = texts_at(cells, positions).to_pylist()
     return tuple(OddCell(at + 1, tidy(text)) for at, text in zip(positions.tolist(), texts, strict=True))
-
-
-def _odd_notes(column: Column) -> list[Note]:
-    odd = column.odd_cells
-    if not odd:
-        return []
-    what = f"is not a {column.kind}. It counts" if len(odd) == 1 else f"are not {column.kind}s. They count"
-    text = f"{quoted(column.name)} has {counted(len(odd), 'cell')} that {what} as missing until corrected."
-    shown = [f"row {cell.row_number} holds {quoted(cell.text[:40])}" for cell in odd[:5]]
-    detail = ", ".join(shown) + (", and so on." if len(odd) > 5 else ".")
-    return [Note("odd-cells", Severity.CAUTION, text, "R" + detail[1:], column.name)]

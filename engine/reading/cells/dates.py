@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
-from engine.reading.cells.spelling import NO_MEASUREMENT, Spellings, declared_missing
+from engine.reading.cells.spelling import Spellings, no_measurement
 
 _MONTH_NAMES = (
     "jan january januar janvier ene enero",
@@ -93,8 +93,7 @@ def read_dates(
 ) -> Dates | None:
     """`chosen` is the user's word on whether the day comes first, and `usual` that of the other columns."""
     texts, counts = spellings.texts, np.array(spellings.counts)
-    absent = np.array([text.casefold() in NO_MEASUREMENT for text in texts])
-    absent |= declared_missing(texts, missing_codes)
+    absent = no_measurement(texts, missing_codes)
     candidates = np.flatnonzero(~absent)
     if not insist and not any(date_parts(texts[at]) for at in candidates[:20]):
         return None

@@ -1,15 +1,13 @@
 """A column of numbers. Arrow converts the plain cells, and only the others are looked at one by one."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, Mask
 from engine.reading.buffers import (
     Cells,
     first_bytes,
@@ -22,15 +20,18 @@ from engine.reading.buffers import (
     to_mask,
     to_numpy,
 )
-from engine.reading.cells.spelling import NO_MEASUREMENT, Spellings, declared_missing, spellings_of, tidy
-from engine.reading.cells.written_number import WrittenNumber, is_unit, written_number
+from engine.reading.cells.annotated import interpreted
+from engine.reading.cells.spelling import (
+    NO_MEASUREMENT,
+    Spellings,
+    spellings_of,
+    tidy,
+)
+from engine.reading.cells.written_number import written_number
 
 _NO_ROWS = np.empty(0, np.intp)
 _COMMON_GAPS = text_cells(["", "NA", "?", ".", "N/A", "NULL"])
 _PLAIN = r"^-?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?$"
-# What laboratories print after a result that is out of range.
-_FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
-_BELOW_DETECTION = re.compile(r"(?:< ?|below )(?:l?lo[dq]|dl|detection(?: limit)?)|blo?q|bdl", re.IGNORECASE)
 _LETTERED = re.compile(r"\d+[A-Za-z]|[A-Za-z]\d+")
 _FEW_VALUES = 10
 _SAMPLE = 1000
@@ -88,51 +89,27 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     if not len(rest):
         return Numbers(values, np.flatnonzero(np.isinf(values)))
     spellings = spellings_of(cells if len(rest) == len(cells) else cells.take(to_arrow(rest)))
-    texts, counts = spellings.texts, np.array(spellings.counts)
-    absent = np.array([text.casefold() in NO_MEASUREMENT for text in texts])
-    absent |= declared_missing(texts, missing_codes)
-    too_low = np.array([bool(_BELOW_DETECTION.fullmatch(text)) for text in texts]) & ~absent
-    absent |= too_low
-    present = len(cells) - int(counts[absent].sum())
-    written = _written(spellings, absent.tolist(), grouping, present if insist else present // 2)
-    if written is None:
+    read = interpreted(spellings, len(cells), grouping, missing_codes, insist)
+    if not read:
         return None
-    unit, accepted = _unit(written, spellings.counts, present)
-    other_units = counts[[bool(each and _unit_key(each.unit) not in accepted) for each in written]].sum()
-    written = [each if each and _unit_key(each.unit) in accepted else None for each in written]
-    written = _without_stray_brackets(written, spellings, present)
-    found = np.array([each.value if each else np.nan for each in written])
-    values[rest] = found[spellings.codes]
-    odd = rest[(np.isnan(found) & ~absent)[spellings.codes]]
-    if unit == "%":
-        signed = rest[np.array([bool(each and each.unit) for each in written])[spellings.codes]]
-        odd = np.union1d(odd, _shares_among_percentages(values, signed))
-    limits = sum(
-        count for each, count in zip(written, spellings.counts, strict=True) if each and each.is_limit
-    )
-    if too_low.any():
-        below, lowest = rest[too_low[spellings.codes]], np.fmin.reduce(values)
+
+    def rows(flags: Mask) -> Ints:
+        return rest[flags[spellings.codes]]
+
+    values[rest] = read.values[spellings.codes]
+    odd, limits = rows(read.odd), len(rows(read.is_limit))
+    if read.unit == "%":
+        odd = np.union1d(odd, _shares_among_percentages(values, rows(read.has_unit)))
+    if len(below := rows(read.below_detection)):
+        lowest = np.fmin.reduce(values)
         if lowest >= 0:
             values[below], limits = lowest / 2, limits + len(below)
         else:
             odd = np.union1d(odd, below)
-    # Many cells in another unit, unlike many words, leave no one reading of the column.
-    if not insist and other_units > present / 4:
-        return None
     if not insist and not _mostly_numbers(values, len(odd), limits, spellings):
         return None
-    blank = rest[np.array([not text for text in texts])[spellings.codes]]
-    return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, unit, limits)
-
-
-def _without_stray_brackets(
-    written: list[WrittenNumber | None], spellings: Spellings, present: int
-) -> list[WrittenNumber | None]:
-    """Brackets are an accountant's minus if they are common. A stray pair may mark a doubtful value."""
-    bracketed = [text.startswith("(") for text in spellings.texts]
-    if sum(compress(spellings.counts, bracketed)) >= present / 10:
-        return written
-    return [None if stray else each for each, stray in zip(written, bracketed, strict=True)]
+    blank = rows(np.array([not text for text in spellings.texts]))
+    return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, read.unit, limits)
 
 
 def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
@@ -178,40 +155,6 @@ def _cast(cells: Cells) -> Floats | None:
         return None
 
 
-def _written(
-    spellings: Spellings, absent: list[bool], grouping: str, most_failures: int
-) -> list[WrittenNumber | None] | None:
-    written = []
-    for text, count, is_absent in zip(spellings.texts, spellings.counts, absent, strict=True):
-        written.append(None if is_absent else written_number(text, grouping))
-        if not (is_absent or written[-1]):
-            most_failures -= count
-            if most_failures < 0:
-                return None
-    return written
-
-
-def _unit_key(unit: str) -> str:
-    return unit.casefold().replace(" ", "").replace("μ", "u").rstrip(".").removesuffix("s") or unit
-
-
-def _unit(written: list[WrittenNumber | None], counts: list[int], present: int) -> tuple[str, set[str]]:
-    """The column's one unit, and the keys of all that may follow a number. The 'a' of stage 3a is no unit."""
-    uses: Counter[str] = Counter()
-    example: dict[str, WrittenNumber] = {}
-    for each, count in zip(written, counts, strict=True):
-        if each and each.unit:
-            uses[_unit_key(each.unit)] += count
-            example.setdefault(_unit_key(each.unit), each)
-    flags = {key for key in uses.keys() & _FLAGS if example[key].apart or not key.isalpha()}
-    for key, count in uses.most_common(1):
-        first, on_most = example[key], 2 * count > present
-        known = is_unit(first.unit) and (on_most or len(key) > 1 or not key.isalpha())
-        if known or (on_most and first.apart and key not in flags and not re.search(r"\d{4}", key)):
-            return first.unit, {"", key, *flags}
-    return "", {"", *flags}
-
-
 def _mostly_numbers(values: Floats, odd: int, limits: int, others: Spellings) -> bool:
     numbers = values[~np.isnan(values)]
     if not len(numbers):
@@ -227,5 +170,8 @@ def _mostly_numbers(values: Floats, odd: int, limits: int, others: Spellings) ->
         return lettered < 3 or lettered < odd / 2 or _has_fractions(numbers)
     # A few codes beside others such as 3a or 2+, or beside words that recur, are classes.
     if any(re.fullmatch(r"\d+\+|\d[a-c]", text.casefold()) for text in others.texts):
+        return False
+    # Beside 1, 2 and 3, 'none' is an answer.
+    if numbers.min() > 0 and "none" in map(str.casefold, others.texts) and not _has_fractions(numbers):
         return False
     return odd <= max(len(numbers) > 2, len(numbers) / (8 if distinct == 2 else 50))

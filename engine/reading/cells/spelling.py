@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Ints, Mask
 from engine.reading.buffers import Cells, to_numpy
 from engine.table import class_key
 
@@ -63,3 +63,8 @@ def spellings_of(cells: Cells) -> Spellings:
 def declared_missing(texts: list[str], codes: tuple[str, ...]) -> list[bool]:
     keys = {class_key(tidy(code)) for code in codes}
     return [class_key(text) in keys for text in texts] if keys else [False] * len(texts)
+
+
+def no_measurement(texts: list[str], codes: tuple[str, ...]) -> Mask:
+    usual = np.array([text.casefold() in NO_MEASUREMENT for text in texts])
+    return usual | np.array(declared_missing(texts, codes))

@@ -9,24 +9,20 @@ import numpy as np
 from engine.arrays import Ints, Mask
 from engine.notes import Note, Severity
 from engine.reading.buffers import Cells, positions_matching, starts_with_digit, texts_at, to_arrow
+from engine.reading.layout.asides import (
+    SUMMARY,
+    SURE_SUMMARY,
+    has_summary_label,
+    is_note,
+    is_scrap_of_prose,
+    is_unlike_data,
+)
 from engine.reading.layout.header import Header, is_rule
-from engine.reading.layout.shape import Content, Shape, content, outline
+from engine.reading.layout.shape import Shape
 from engine.reading.layout.sums import MOST_SUMMARY_ROWS, unlabelled_summaries
 from engine.table import folded
 from engine.wording import counted, listed
 
-_TOTAL = (
-    r"(?:grand |sub-? ?|overall |column )?totals?|summe|gesamt|insgesamt|somme|totale|totaal|razem|toplam|"
-    r"итого|всего|合计|总计|合計|합계"
-)
-_STATISTIC = (
-    r"sum|mean|average|avg|median|std?\.? ?dev|standard deviation|minimum|maximum|overall|mittelwert|"
-    r"moyenne|promedio|suma|średnia|среднее|平均"
-)
-# These are also names, initials and answers.
-_SHORT_STATISTIC = r"n|sd|se|sem|std|iqr|min|max|count|range|media"
-_SURE_SUMMARY = rf"(?i)^\s*(?:(?:{_TOTAL})(?:[\s:.(].{{0,30}})?|(?:{_STATISTIC})\s*(?:[:(±].{{0,30}})?)$"
-_SUMMARY = rf"{_SURE_SUMMARY}|^\s*(?:{_SHORT_STATISTIC})[\s:.=]*$"
 _MOST_FOOT_ROWS = 60
 _MOST_ODD_ROWS = 50_000
 
@@ -126,9 +122,9 @@ def _repeated_names(columns: Sequence[Cells], header: Header, shape: Shape) -> l
 def _totals(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
     """Rows labelled as a summary. A label is not enough: 'total' is also an operation, 'average' a grade."""
     labelled = {}
-    for position, row in _rows_matching(columns, shape, _SUMMARY).items():
+    for position, row in _rows_matching(columns, shape, SUMMARY).items():
         cells = shape.cells(row)
-        at = next((at for at, text in cells.items() if re.match(_SUMMARY, text)), None)
+        at = next((at for at, text in cells.items() if re.match(SUMMARY, text)), None)
         classed = any(shape.recurs(each, cells[each]) for each in cells.keys() & shape.classes.keys() - {at})
         if kept[position] and at is not None and not classed:
             labelled[position] = at, cells
@@ -136,7 +132,7 @@ def _totals(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
     uses = Counter((at, cells[at]) for at, cells in labelled.values())
     totals: list[int] = []
     for position, (at, cells) in labelled.items():
-        sure, first = bool(re.match(_SURE_SUMMARY, cells[at])), at == min(cells)
+        sure, first = bool(re.match(SURE_SUMMARY, cells[at])), at == min(cells)
         other_classes = shape.classes.keys() - {at}
         if at in shape.classes:
             unlike_data = bool(other_classes) and not other_classes & cells.keys()
@@ -158,7 +154,7 @@ def _headings(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
         return []
     lone = _blank_rows(columns[first + 1 :])
     rows = _rows(columns, shape, lone[kept[lone]][:_MOST_ODD_ROWS])
-    return [at for at, row in rows.items() if _is_note(shape.cells(row), shape)]
+    return [at for at, row in rows.items() if is_note(shape.cells(row), shape)]
 
 
 def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> list[int]:
@@ -170,59 +166,17 @@ def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> li
     for index, (position, row) in enumerate(reversed(rows.items()), 2):
         cells = shape.cells(row)
         # Notes that run on over several rows.
-        runs_on = bool(foot) and _is_scrap_of_prose(cells, shape)
-        if not block and (runs_on or _is_note(cells, shape) or _has_summary_label(cells, shape)):
+        runs_on = bool(foot) and is_scrap_of_prose(cells, shape)
+        if not block and (runs_on or is_note(cells, shape) or has_summary_label(cells, shape)):
             foot.append(position)
             continue
-        if not _is_unlike_data(row, shape) and 2 * len(cells) > shape.filled:
+        if not is_unlike_data(row, shape) and 2 * len(cells) > shape.filled:
             break
         block.append(position)
         apart = lines[position] - lines[positions[-index]] > 1 + "".join(row).count("\n")
-        if apart and any(_is_unlike_data(rows[at], shape) for at in block):
+        if apart and any(is_unlike_data(rows[at], shape) for at in block):
             foot, block = foot + block, []
     positions = positions[: len(positions) - len(foot)]
     last = [shape.cells(rows[at]) for at in positions[-MOST_SUMMARY_ROWS:].tolist() if at in rows]
     count = unlabelled_summaries(columns, positions, last, shape)
     return [*foot, *positions[len(positions) - count :].tolist()]
-
-
-def _has_summary_label(cells: dict[int, str], shape: Shape) -> bool:
-    """Whether a row that is not full starts with such a label, in whichever column."""
-    at, text = next(iter(cells.items()), (0, ""))
-    usual = at in shape.classes and shape.recurs(at, text)
-    return len(cells) < shape.filled and not usual and bool(re.match(_SURE_SUMMARY, text))
-
-
-def _is_scrap_of_prose(cells: dict[int, str], shape: Shape) -> bool:
-    return 3 * len(cells) <= shape.filled and not any(
-        re.search(r"\d", text) or (at in shape.classes and shape.recurs(at, text))
-        for at, text in cells.items()
-    )
-
-
-def _is_unlike_data(row: list[str], shape: Shape) -> bool:
-    """Half of its cells are of the wrong kind, or it has an odd label and none of the table's classes."""
-    cells = shape.cells(row)
-    if 2 * shape.clashes(row) >= len(cells):
-        return True
-    classless = bool(shape.classes) and not cells.keys() & shape.classes.keys()
-    return classless and _starts_oddly(cells, shape)
-
-
-def _starts_oddly(cells: dict[int, str], shape: Shape) -> bool:
-    """Whether the first cell holds words that are neither one of its column's classes nor like its names."""
-    at, text = next(iter(cells.items()))
-    if content(text) is not Content.WORDS or (at in shape.classes and shape.recurs(at, text)):
-        return False
-    outlines = shape.outlines.get(at, Counter())
-    return outlines[outline(text)] < max(2, outlines.total() / 10)
-
-
-def _is_note(cells: dict[int, str], shape: Shape) -> bool:
-    """A row with only an identifier or a class is no note, but a case without results."""
-    if not cells or len(cells) > min(2, shape.filled - 1) or not _starts_oddly(cells, shape):
-        return False
-    text = next(iter(cells.values()))
-    only_words = all(content(each) is Content.WORDS for each in cells.values())
-    misplaced = len(cells) == 1 or (only_words and cells.keys() <= shape.values)
-    return misplaced or text.count(" ") > 2 or bool(re.search(r"^[*†‡#(]|[:=]", text))
