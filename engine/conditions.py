@@ -42,7 +42,8 @@ def rows_meeting(table: Table, condition: Condition) -> Mask:
     column = table.column(condition.column)
     compare = OPERATORS[condition.operator]
     if column.has_levels:
-        return np.append(_levels_meeting(column, condition), False)[column.values]
+        meeting: Mask = np.append(_levels_meeting(column, condition), False)[column.values]
+        return meeting
     bound = _date(condition) if column.kind is Kind.DATE else typed_number(condition.value)
     if bound is None:
         raise FourfoldError(f"{quoted(column.name)} holds numbers, and {quoted(condition.value)} is not one.")

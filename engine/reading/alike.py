@@ -1,5 +1,6 @@
 """Brings a second file into the terms of the first: its names, kinds, classes and recipe."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,10 +12,11 @@ from engine.reading.cells.classes import level_key
 from engine.reading.cells.synonyms import counterparts
 from engine.reading.recode import as_category, with_levels
 from engine.recipe import ColumnRule, Kind
-from engine.table import Column, ColumnNames, Table
+from engine.table import Column, ColumnNames, Table, bare, class_key
 from engine.wording import listed, quoted
 
 _MOST_CLASSES = 1000
+_FEW_CLASSES = 10
 
 
 def matched_names(names: Sequence[str], first: Table) -> list[str]:
@@ -44,6 +46,12 @@ def in_words_of(column: Column, model: Column, rule: ColumnRule) -> tuple[Column
     ]
     text = f"The second file words the classes of {quoted(column.name)} differently. They were matched."
     notes = [Note("classes-matched", Severity.INFO, text, f"Read {listed(pairs)}.", column.name)]
+    if model.kind is Kind.CATEGORY and len(known) <= _FEW_CLASSES and names and not set(names) & set(known):
+        text = (
+            f"None of the second file's classes of {quoted(column.name)} is in the first file. "
+            "Check that the two are coded alike."
+        )
+        return column, [Note("classes-differ", Severity.CAUTION, text, column=column.name)]
     if not (pairs or column.has_levels):
         return column, []
     column = with_levels(classes, names, model.levels)
@@ -53,12 +61,38 @@ def in_words_of(column: Column, model: Column, rule: ColumnRule) -> tuple[Column
     return column, notes if pairs else []
 
 
+def on_scale_of(column: Column, model: Column) -> tuple[Column, list[Note]]:
+    """A sheet stores 24% as 0.24, where a text file has 24 and a percent sign."""
+    if not (column.kind is model.kind is Kind.NUMBER and {column.unit, model.unit} == {"", "%"}):
+        return column, []
+    percentages, shares = (column, model) if column.unit else (model, column)
+    if not 0 < shares.profile.high <= 1 < percentages.profile.high / 2:
+        return column, []
+    text = (
+        f"{quoted(column.name)} holds percentages in one file and shares of 1 in the other. "
+        "The second file's were converted."
+    )
+    values = column.values / 100 if column.unit else column.values * 100
+    converted = replace(column, values=values.round(12), unit=model.unit)
+    return converted, [Note("percentages-converted", Severity.CAUTION, text, column=column.name)]
+
+
 def _spelt_as(levels: Sequence[str], known: Sequence[str]) -> list[str]:
     by_key = {level_key(level): level for level in known}
     same = counterparts([*map(level_key, levels)], by_key)
-    words = ColumnNames({level: None for level in known if level[:1].isalpha()}, "")
+    uses = Counter(map(_loose_key, known))
+    loosely = {key: level for level in known if uses[key := _loose_key(level)] == 1}
     spelt = []
     for level in levels:
         key = same.get(level_key(level), level_key(level))
-        spelt.append(level if level in known else by_key.get(key) or words.get(level) or level)
+        spelt.append(level if level in known else by_key.get(key) or loosely.get(_loose_key(level), level))
     return spelt
+
+
+def _loose_key(level: str) -> str:
+    """A word without accents or punctuation, or a number without leading zeros."""
+    if not level[:1].isalpha():
+        return class_key(level)
+    return bare(
+        "".join(each for each in unicodedata.normalize("NFD", level) if not "\u0300" <= each <= "\u036f")
+    )

@@ -41,6 +41,11 @@ def to_mask(flags: Cells) -> Mask:
     return to_numpy(flags.cast(pa.uint8()), np.bool_)
 
 
+def as_doubles(numbers: Cells) -> Cells:
+    """A single-precision 15.1 becomes 15.1, and not 15.1000003814697."""
+    return (numbers.cast(pa.string()) if pa.types.is_float32(numbers.type) else numbers).cast(pa.float64())
+
+
 def is_text(cells: Cells) -> bool:
     return bool(pa.types.is_string(cells.type))
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from engine.jobs import Job
 from engine.notes import Note, Severity
-from engine.reading.alike import in_words_of, matched_names
+from engine.reading.alike import in_words_of, matched_names, on_scale_of
 from engine.reading.cells.columns import Habits, Typed, habits_of, typed_column
 from engine.reading.formats.opening import OPENING_SHARE, raw_table, sheet_names
 from engine.reading.raw import RawColumn, RawTable
@@ -120,6 +120,8 @@ def _typed_like(raw: RawColumn, rule: ColumnRule, habits: Habits, model: Column)
     column, notes = typed_column(raw, rule, habits, {})
     if rule.cut is not None:
         return column, notes
+    column, rescaled = on_scale_of(column, model)
+    notes += rescaled
     column, matched = in_words_of(column, model, rule)
     if column.kind is model.kind or (column.has_levels and model.has_levels) or rule.kind:
         return column, notes + matched

@@ -7,18 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Ints
+from engine.reading.cells.order import evident_order
 from engine.reading.cells.spelling import DASHES, MISSING, Spellings, declared_missing
 from engine.reading.cells.synonyms import same_answers
 
 _MOST_COMPARED = 50
 _DECIMAL = re.compile(r"[-+−]?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
-_AMOUNT = r"(\d+(?:[.,]\d+)?)"
-_BAND = re.compile(
-    r"(?:(?P<below><=?|≤|under|below|less than|up to)|(?P<above>>=?|≥|over|above|more than)|[\[(])?"
-    rf" ?{_AMOUNT}(?P<span> ?(?:-|–|—|to|,) ?<?{_AMOUNT}[\])]?| ?\+| (?:and|or) (?:over|older|more|above))?"
-    r"(?: ?[^\W\d]+| ?%)?",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,15 +59,15 @@ def read_classes(
     few = len(names) <= _MOST_COMPARED
     same = same_answers(totals) if few and join_synonyms else {}
     respelt = tuple((names.pop(key), names[meant]) for key, meant in same.items())
-    bands = _band_order(names) if few and not declared else None
+    evident = evident_order(names) if few and not declared else None
     place = {key_of(level): position for position, level in enumerate(declared)}
-    order = bands or sorted(names, key=_natural if len(names) <= 1000 else None)
+    order = evident or sorted(names, key=_natural if len(names) <= 1000 else None)
     if place:
         order.sort(key=lambda key: place.get(key, len(place)))
     position: dict[str | None, int] = {key: at for at, key in enumerate(order)}
     position |= {key: position[meant] for key, meant in same.items()}
     codes = np.array([position.get(key, -1) for key in keys], np.int32)[spellings.codes]
-    return Classes(codes, tuple(names[key] for key in order), bands is not None, respelt, "" in texts)
+    return Classes(codes, tuple(names[key] for key in order), evident is not None, respelt, "" in texts)
 
 
 def _are_genotypes(texts: list[str]) -> bool:
@@ -88,16 +82,3 @@ def _natural(key: str) -> tuple[float, list[str]]:
     """Numbers by their value, then words, with 'stage 2' before 'stage 10'."""
     value = float(key) if key.isdecimal() or _DECIMAL.fullmatch(key) else np.inf
     return value, [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", key)]
-
-
-def _band_order(names: dict[str, str]) -> list[str] | None:
-    """Lowest first, if every class is a band such as <30, 30-50 or 51+."""
-    start = {}
-    bounded = False
-    for key in names:
-        if not (match := _BAND.fullmatch(key)):
-            return None
-        bounded |= any(match.group("below", "above", "span"))
-        start[key] = (float(match[3].replace(",", ".")), bool(match["above"]) - bool(match["below"]))
-    distinct = len(set(start.values())) == len(start)
-    return sorted(start, key=start.__getitem__) if bounded and distinct and len(start) > 1 else None

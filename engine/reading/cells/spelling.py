@@ -67,4 +67,5 @@ def declared_missing(texts: list[str], codes: tuple[str, ...]) -> list[bool]:
 
 def no_measurement(texts: list[str], codes: tuple[str, ...]) -> Mask:
     usual = np.array([text.casefold() in NO_MEASUREMENT for text in texts])
-    return usual | np.array(declared_missing(texts, codes))
+    absent: Mask = usual | np.array(declared_missing(texts, codes))
+    return absent

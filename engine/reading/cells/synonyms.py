@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 # In each family the two sides are opposite answers. 1 and 0 are the first and the second side.
 _FAMILIES = (
     (
-        "yes y true 1 positive pos + +ve present ja j oui si sí sim tak да",
-        "no n false 0 negative neg - − -ve absent nein non não nie нет",
+        "yes y true 1 positive pos + +ve present ja j oui si sí sim tak да wahr vrai verdadero",
+        "no n false 0 negative neg - − -ve absent nein non não nie нет falsch faux falso",
     ),
     ("true t yes y 1", "false f no n 0"),
     ("male m man", "female f woman"),

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from engine.notes import Note, Severity
-from engine.reading.buffers import Cells
+from engine.reading.buffers import Cells, as_doubles
 from engine.reading.formats.signatures import damaged
 from engine.reading.layout.grid import no_rows
 from engine.reading.layout.names import distinct_names
@@ -50,7 +50,7 @@ def read_parquet(path: Path, source: Source, most_rows: int | None) -> RawTable:
 def _column(name: str, values: Cells) -> RawColumn:
     stored = values.type
     if pa.types.is_floating(stored) or (pa.types.is_integer(stored) and _fit_a_double(values)):
-        return RawColumn(name, values.cast(pa.float64()).fill_null(np.nan))
+        return RawColumn(name, as_doubles(values).fill_null(np.nan))
     cells = values.cast(pa.string()).fill_null("")
     if pa.types.is_dictionary(stored):
         levels = tuple(values.dictionary.cast(pa.string()).to_pylist())

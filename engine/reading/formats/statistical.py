@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyreadstat
 
-from engine.reading.buffers import text_cells, to_arrow
+from engine.reading.buffers import as_doubles, text_cells, to_arrow
 from engine.reading.cells.spelling import tidy
 from engine.reading.formats import signatures
 from engine.reading.layout.grid import no_rows
@@ -54,6 +54,7 @@ def read_statistical(path: Path, source: Source, most_rows: int | None) -> RawTa
             tidy(about.column_names_to_labels.get(name) or ""),
             labels.get(name, {}),
             about.variable_measure.get(name) == "ordinal",
+            np.float32 if about.readstat_variable_types.get(name) == "float" else np.float64,
         )
         for name in list(data)
     ]
@@ -61,11 +62,16 @@ def read_statistical(path: Path, source: Source, most_rows: int | None) -> RawTa
 
 
 def _column(
-    name: str, values: Sequence[Any], label: str, labels: Mapping[Any, str], ordinal: bool
+    name: str,
+    values: Sequence[Any],
+    label: str,
+    labels: Mapping[Any, str],
+    ordinal: bool,
+    stored: type[np.floating[Any]],
 ) -> RawColumn:
     first = next((value for value in values if value is not None), 0.0)
     if isinstance(first, int | float):
-        cells = to_arrow(np.array(values, float))
+        cells = as_doubles(to_arrow(np.array(values, stored)))
     else:
         cells = text_cells(["" if value is None else str(value) for value in values])
     if isinstance(first, date):

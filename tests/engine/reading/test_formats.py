@@ -217,6 +217,12 @@ def test_parquet_types(tmp_path):
     assert contents(preview_table(Job(), tmp_path / "t")) == contents(table)
 
 
+@pytest.mark.parametrize("writer", ["to_parquet", "to_stata"])
+def test_single_precision_gains_no_digits(tmp_path, writer):
+    getattr(pd.DataFrame({"x": [15.1, None]}, dtype="float32"), writer)(tmp_path / "t")
+    assert texts(read_path(tmp_path / "t").column("x")) == ["15.1", ""]
+
+
 def test_arff_with_quotes_comments_weights_and_sparse_rows(read):
     table = read(
         "% about\n@RELATION r\n@attribute 'the size' REAL\n@attribute grade{'very low', 'a,b', NA}\n"

@@ -132,6 +132,12 @@ def test_a_second_file_takes_the_first_ones_names_words_and_recipe(read, saved):
         ("ER+|ER-", "er-|ER", "ER-|ER"),
         ("1|2|3a|3b", "2|1.0", "2|1"),
         ("01|02", "02|01", "02|01"),
+        ("01|02", "2|1", "02|01"),
+        ("TRUE|FALSE", "FALSCH|WAHR", "FALSE|TRUE"),
+        ("féminin|masculin", "feminin|masculin", "féminin|masculin"),
+        ("24%|7%", "0.29|0.07", "29|7"),
+        ("0.24|0.07", "29%|7%", "0.29|0.07"),
+        ("24%|7%", "29|0.5", "29|0.5"),
         ("1.5|2.5|3.5", "4.5|oops", "4.5|"),
     ],
 )
@@ -142,6 +148,11 @@ def test_classes_are_matched_only_where_they_mean_the_same(read, saved, first, s
     model = read(text(first.split("|") * 3))
     column = read_like(Job(), saved(text(second.split("|")), "second.csv"), model).column("x")
     assert (texts(column), column.has_levels) == (expected.split("|"), model.column("x").has_levels)
+
+
+def test_codes_in_place_of_words_are_pointed_out(read, saved):
+    second = read_like(Job(), saved("sex,stage\n1,0\n2,1\n", "second.csv"), read(TEXT))
+    assert note(second, "classes-differ").column == "sex"
 
 
 def test_names_that_differ_in_a_sign_or_a_digit_are_not_confused(read, saved):
