@@ -8,14 +8,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QWidget
 
 from engine.analysis import Analysis
-from engine.evaluation.counts import COUNTS_FORMAT
 from engine.presentation.summary import SUMMARY_TAB
 from engine.presentation.tabs import TABS
 from gui.forms.arranging import fill, rule
 from gui.results.cases.page import CasesPage
 from gui.results.classify.page import ClassifyPage
 from gui.results.notes import NotesStrip
-from gui.results.page import Page
+from gui.results.page import Page, has_cases
 from gui.results.picker import Tabs
 from gui.results.picture import warm_up_drawing
 from gui.results.plain_table import PlainTable
@@ -165,7 +164,7 @@ class ResultsPane(QFrame):
 
     def _choose_page(self, analysis: Analysis) -> None:
         labels = {tab.name: tab.label for tab in TABS if tab.views_of(analysis)}
-        if analysis.inputs.table.source.file_format != COUNTS_FORMAT:
+        if has_cases(analysis):
             labels |= {"cases": "Cases", "classify": "Classify"}
         self.tabs.offer(labels)
         page = self.page
@@ -185,8 +184,6 @@ class ResultsPane(QFrame):
             self.page.picker.pick(name)
 
     def _show_cases(self, truth: int, verdict: int) -> None:
-        if "cases" not in self.tabs.labels:
-            return
         if isinstance(self.page, SummaryPage):
             # Its matrix is always of the held-out rows.
             self._session.choose(training_rows=False)

@@ -10,6 +10,8 @@ from gui.results.plot_view import PlotView
 
 _FONT_SIZE, _SMALL_FONT_SIZE = 10.0, 8.0
 _NARROWEST, _WIDEST = 3 * SCREEN_DPI, 11 * SCREEN_DPI
+# Asking a plot with many labels for its height is slow, so few widths are tried.
+_STEP = 64
 # A plot bears being this much wider, or this much shorter, than it would like.
 _STRETCH, _SQUEEZE = 1.2, 0.85
 
@@ -52,9 +54,9 @@ class PlotArea(QScrollArea):
 
         room = self.width() - self.verticalScrollBar().sizeHint().width()
         widest = min(room, max(_WIDEST, self.height() * 3 // 2))
-        for width in range(widest, min(widest - 1, _NARROWEST), -8):
+        for width in range(widest, min(widest - 1, _NARROWEST), -_STEP):
             if height_for(width) <= self.height():
-                stretched = min(widest, round(width * _STRETCH))
+                stretched = min(widest, round(width * _STRETCH) + _STEP // 2)
                 return QSize(stretched, min(self.height(), height_for(stretched)))
         height = height_for(widest)
         return QSize(widest, self.height() if height * _SQUEEZE <= self.height() else height)

@@ -14,6 +14,9 @@ from gui.theme import THEME
 
 _MILLISECONDS_AFTER_RESIZE = 80
 _SMALLEST_SIDE = 120
+_OVER_A_SCALE = (Qt.CursorShape.SizeHorCursor, "Click or drag to move the threshold.")
+_OVER_A_CELL = (Qt.CursorShape.PointingHandCursor, "Click to list these rows.")
+_ELSEWHERE = (Qt.CursorShape.ArrowCursor, "")
 
 
 class PlotView(QWidget):
@@ -25,6 +28,7 @@ class PlotView(QWidget):
     def __init__(self, font_size: float) -> None:
         super().__init__()
         self.font_size = font_size
+        self.leads_to_cases = False
         self.plot: Plot | None = None
         self.picture: Picture | None = None
         self._drawing = self._put_off = False
@@ -97,9 +101,10 @@ class PlotView(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         threshold = self._threshold_at(event.position())
         if self._dragged_to is None:
-            shapes = Qt.CursorShape
-            clickable = shapes.PointingHandCursor if self._cell_at(event.position()) else shapes.ArrowCursor
-            self.setCursor(clickable if threshold is None else shapes.SizeHorCursor)
+            resting = _OVER_A_CELL if self._cell_at(event.position()) else _ELSEWHERE
+            cursor, hint = resting if threshold is None else _OVER_A_SCALE
+            self.setCursor(cursor)
+            self.setToolTip(hint)
         elif threshold is not None and threshold != self._dragged_to:
             self._dragged_to = threshold
             self.dragged.emit(threshold, False)
@@ -121,7 +126,7 @@ class PlotView(QWidget):
         )
 
     def _cell_at(self, position: QPointF) -> tuple[int, int] | None:
-        point = self._point(position)
+        point = self._point(position) if self.leads_to_cases else None
         return self.picture.drawn.cell_at(*point) if point and self.picture and self.picture.drawn else None
 
     def _redraw(self) -> None:

@@ -12,6 +12,7 @@ from engine.notes import FourfoldError
 from engine.presentation.content import Content, Grid, Plot
 from engine.presentation.view import View
 from gui.results.grid_view import ANY_HEIGHT, GridView
+from gui.results.page import has_cases
 from gui.results.placeholder import Placeholder
 from gui.results.plot_area import PlotArea
 from gui.results.prose_view import ProseView
@@ -101,6 +102,7 @@ class ViewFrame(QWidget):
             self._limit_height(ANY_HEIGHT)
         if isinstance(content, Plot):
             self._forms.setCurrentWidget(self.plot_area)
+            self.plot.leads_to_cases = has_cases(analysis)
             (self.plot_area.show_plot if settled else self.plot.follow)(content)
         elif isinstance(content, Grid):
             self._forms.setCurrentWidget(self.grid)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from engine.analysis import Analysis
-from engine.classifying.form import Field, case_fields
+from engine.classifying.form import case_fields
 from engine.classifying.one import Verdict, classify_case
 from gui.export.actions import copy_content, save_content
 from gui.forms.arranging import fill, row, stack
@@ -26,9 +26,9 @@ class OneCase(Page):
         self.verdict: Verdict | None = None
         self._analysis: Analysis | None = None
         self._asked = False
-        self._fields = Latest(self, session.jobs, self._show_fields, self._fail)
-        self._latest = Latest(self, session.jobs, self._show, self._fail)
         self.form, self.placeholder, self.view = CaseForm(), Placeholder(), VerdictView()
+        self._fields = Latest(self, session.jobs, self.form.show_fields, self._fail)
+        self._latest = Latest(self, session.jobs, self._show, self._fail)
         self._result = QStackedWidget()
         self._result.addWidget(self.placeholder)
         self._result.addWidget(self.view)
@@ -77,9 +77,6 @@ class OneCase(Page):
     def save(self) -> None:
         if self.verdict and self.up_to_date:
             save_content(self, self.session.jobs, self.view.table or self.view.words)
-
-    def _show_fields(self, fields: tuple[Field, ...]) -> None:
-        self.form.show_fields(fields)
 
     def _invite(self) -> None:
         self._asked = False

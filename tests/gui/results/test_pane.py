@@ -15,7 +15,7 @@ from engine.study import ScoreCandidate, Study
 from gui.theme import THEME
 from tests.gui.results.pane_user import rows_of
 from tests.gui.results.studies import COLUMNS, ILL, MARKER, markers, models, three_classes
-from tests.gui.user import click, open_dialog, pick, press, unnamed_controls
+from tests.gui.user import click, field_named, open_dialog, pick, press, unnamed_controls
 from tests.tables import make_table
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -164,6 +164,15 @@ def test_a_serious_note_is_read_before_the_summary_and_on_every_other_tab(user):
     click(user.pane.notes.toggle)
     user.settle()
     assert note.full_text in user.text()
+
+
+def test_a_view_names_the_positive_class_and_the_rows_it_shows(user):
+    user.run(models())
+    user.show("Confusion matrix")
+    assert "outcome = yes. Measured on 160 held-out rows" in user.page.context.text()
+    pick(field_named(user.pane, "Rows"), "Training")
+    assert "160 training rows" in user.page.context.text()
+    assert "160 held-out rows" in user.show("ROC").context.text()
 
 
 def test_the_title_of_a_summary_figure_opens_it_on_its_tab(user):
