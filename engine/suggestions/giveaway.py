@@ -8,6 +8,7 @@ tried, so that neither a tiny table nor a very wide one raises a false alarm.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -25,6 +26,7 @@ SLIPS = 0.03
 # With fewer rows in a class, a good test can be right about all of them.
 FEWEST_TO_RULE_OUT_A_TEST = 30
 _MOST_NUMBERED_KINDS = 8
+_SMALL_CLASS = 0.1
 _SAMPLED_PER_CLASS = 1000
 _CELLS_AT_A_TIME = 2_000_000
 
@@ -89,6 +91,18 @@ def _usual_range(values: Floats) -> Floats:
     return np.array([values[rows, slips], values[rows, sizes - 1 - slips], sizes])
 
 
+def _were_cut(lower: Floats, upper: Floats) -> bool:
+    """Whether two classes crowd against one border, as low birth weight does at 2,500 g.
+
+    Classes that a marker truly separates thin out towards each other.
+    """
+    lower, upper = lower[~np.isnan(lower)], upper[~np.isnan(upper)]
+    if min(len(lower), len(upper)) < FEWEST_TO_RULE_OUT_A_TEST or lower.max() > upper.min():
+        return False
+    (first, third), (next_first, next_third) = (np.quantile(part, (0.25, 0.75)) for part in (lower, upper))
+    return bool(upper.min() - third <= third - first and next_first - lower.max() <= next_third - next_first)
+
+
 def _could_be_a_scale(counts: Ints) -> bool:
     """A good scale is pure at its two ends. Codes for kinds of event are pure anywhere."""
     mixed = np.flatnonzero(counts.all(axis=1))
@@ -105,8 +119,8 @@ class _Search:
 
     def examine(self, column: Column) -> Giveaway | None:
         profile = column.profile
-        if profile.missing and self.missing_tells(column.missing[self.known]):
-            return Giveaway(column.name, "whether it is filled in tells the class", True)
+        if profile.missing and (giveaway := self.missing_tells(column)):
+            return giveaway
         if profile.distinct > MOST_CODES and column.kind is not Kind.CATEGORY:
             return None
         counts = self.counts(column.as_classes()[0][self.known])
@@ -159,23 +173,25 @@ class _Search:
         rules = len(counts) * math.log(len(sizes)) + errors * math.log(rows * len(sizes))
         return _information(sizes) - rules > self.hurdle
 
-    def missing_tells(self, missing: Mask) -> bool:
-        """True also when most of one class, and no other, has a value or lacks one: a cause of death."""
-        counts = self.counts(missing.astype(np.int32))
-        for side in counts:
+    def missing_tells(self, column: Column) -> Giveaway | None:
+        """Also when most of one class, and no other, has a value or lacks one: a cause of death."""
+        counts = self.counts(column.missing[self.known].astype(np.int32))
+        for lacking, side in enumerate(counts):
             rows, main = int(side.sum()), int(side.argmax())
             others, strays = len(self.truth) - self.sizes[main], rows - side[main]
             if 2 * side[main] < self.sizes[main] or strays > 0.01 * min(rows, others):
                 continue
             if self.beyond_chance(main, int(side[main]), strays * math.log(len(self.truth))):
-                return True
-        return False
+                # A gap in one small class among several leaves a sound predictor of the others.
+                minor = lacking and len(self.sizes) > 2 and rows < _SMALL_CLASS * len(self.truth)
+                return Giveaway(column.name, "whether it is filled in tells the class", not minor)
+        return None
 
     def separating(self, columns: Sequence[Column]) -> dict[str, Giveaway]:
         """Numbers whose ranges in the classes lie apart, but for slips. Many columns are sorted at once.
 
         A measurement may truly do that. It is certain only where a class has one value throughout, as when
-        the days in hospital are 0 for all who were not admitted.
+        the days in hospital are 0 for all who were not admitted, or where the classes were cut from it.
         """
         rows = np.flatnonzero(self.known)
         by_class = [rows[self.truth == each] for each in range(len(self.sizes))]
@@ -191,8 +207,12 @@ class _Search:
             for at in np.flatnonzero((highs[:, :-1] < lows[:, 1:]).all(axis=1)).tolist():
                 if _information(sizes[at]) - math.lgamma(len(samples) + 1) > self.hurdle:
                     flat = (lows[at] == highs[at]) & (sizes[at][order[at]] >= FEWEST_TO_RULE_OUT_A_TEST)
-                    name = batch[at].name
-                    found[name] = Giveaway(name, "its values alone separate the classes", bool(flat.any()))
+                    name, parts = batch[at].name, np.split(values[at], ends)
+                    found[name] = (
+                        Giveaway(name, "the classes are its values, cut at a threshold", True)
+                        if all(_were_cut(parts[low], parts[high]) for low, high in pairwise(order[at]))
+                        else Giveaway(name, "its values alone separate the classes", bool(flat.any()))
+                    )
         return found
 
     def marks(self, counts: Ints, main: int) -> bool:

@@ -2,10 +2,12 @@
 
 from engine.recipe import Kind
 from engine.suggestions.polarity import CONDITIONS
+from engine.suggestions.roles import why_no_predictor
 from engine.suggestions.words import vocabulary, words_of
 from engine.table import Table
 
 MOST_CLASSES = 20
+MOST_USUAL_GRADES = 10
 OUTCOME_NAMES = vocabulary(
     "outcome target class classification label diagnosis dx truth true actual observed gold standard "
     "reference y response endpoint diagnose klasse ergebnis diagnostic classe diagnóstico clase "
@@ -22,6 +24,7 @@ TELLING_NAMES = OUTCOME_NAMES | LIKELY_NAMES
 UNLIKELY_NAMES = vocabulary(
     "sex gender male female site centre center hospital race ethnicity fold split set smoker smoking "
     "marital predicted prediction pred history family id age duration baseline arm blood geschlecht "
+    "nyha killip asa ecog performance social passenger insurance employment "
     "sexe sexo sesso geslacht płeć cinsiyet пол 性别 性別"
 )
 
@@ -40,6 +43,7 @@ def suggest_outcome(table: Table) -> str | None:
         return table.source.outcome
     derived = {part.name for part in table.recipe.derived}
     last = [column for column in table.columns if column.name not in derived][-1]
+    first = next((column for column in table.columns if not why_no_predictor(column)), None)
 
     def promise(name: str) -> float:
         column, words = table.by_name[name], set(words_of(name))
@@ -50,7 +54,9 @@ def suggest_outcome(table: Table) -> str | None:
             + 1 * bool(words and words <= TELLING_NAMES)
             - 5 * bool(with_label & UNLIKELY_NAMES)
             + 3.25 * (column is last)
-            + 0.5 * (column is table.columns[0])
+            + 0.75 * (column is first)
+            - 2 * (column.kind is Kind.NUMBER and profile.distinct > MOST_USUAL_GRADES)
+            - 5 * bool(why_no_predictor(column))
             + 1.5 * (profile.distinct == 2)
             + 0.75 * column.has_levels
             - 4 * (profile.distinct > table.row_count / 2)

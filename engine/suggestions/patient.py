@@ -6,7 +6,8 @@ import numpy as np
 
 from engine.parts import part_of, with_part
 from engine.recipe import Kind, PartOfColumn
-from engine.suggestions.identifiers import may_name_a_patient, names_a_patient
+from engine.suggestions.identifiers import may_name_a_patient, names_a_patient, names_an_identifier
+from engine.suggestions.words import words_of
 from engine.table import Column, Table
 
 FEWEST_PATIENTS = 4
@@ -24,8 +25,7 @@ def suggest_patient(table: Table, outcome: str | None = None) -> str | PartOfCol
     derived = {part.name for part in table.recipe.derived}
     named = [column for column in columns if column.name in derived or names_a_patient(column.name)]
     numbered = [column for column in columns if may_name_a_patient(column.name)]
-    # 'Patient' with two values, yes and no, names nobody.
-    named = [column for column in named if column.profile.distinct >= FEWEST_PATIENTS]
+    named = [column for column in named if not _holds_kinds(column)]
     for column in named or numbered:
         if _repeats(column, FEWEST_PATIENTS if named else FEWEST_UNNAMED_PATIENTS):
             return column.name
@@ -43,6 +43,15 @@ def with_suggested_patient(table: Table, outcome: str | None = None) -> Table:
     """Adds the patient as a column of its own where it is part of another."""
     patient = suggest_patient(table, outcome)
     return with_part(table, patient) if isinstance(patient, PartOfColumn) else table
+
+
+def _holds_kinds(column: Column) -> bool:
+    """'Patient' with yes and no, or 'donor' with sibling, unrelated and the like, names nobody."""
+    if column.profile.distinct < FEWEST_PATIENTS:
+        return True
+    if not 0 < len(column.levels) < FEWEST_UNNAMED_PATIENTS or len(words_of(column.name)) > 1:
+        return False
+    return sum(len(level) > 2 and not CODE.search(level) for level in column.levels) > len(column.levels) / 2
 
 
 def _comes_in_runs(column: Column) -> bool:
@@ -66,15 +75,17 @@ def _keeps_outcome(groups: Column, truth: Column | None) -> bool:
     if truth is None:
         return False
     classes = truth.as_classes()[0]
-    rows = np.flatnonzero((classes >= 0) & ~groups.missing)
-    rows = rows[np.argsort(groups.values[rows], kind="stable")]
-    together = np.diff(groups.values[rows]) == 0
-    if not together.any():
+    rows = (classes >= 0) & ~groups.missing
+    if not rows.any():
         return False
-    by_chance = 1 - np.sum((np.bincount(classes[rows]) / len(rows)) ** 2)
-    changes = np.count_nonzero(np.diff(classes[rows])[together])
-    expected = by_chance * together.sum()
-    return bool(expected >= 5 and changes <= 0.1 * expected)
+    classes, group = classes[rows], groups.as_classes()[0][rows].astype(np.int64)
+    sizes, width = np.bincount(group), int(classes.max()) + 1
+    cells, counts = np.unique(group * width + classes, return_counts=True)
+    # Gini's impurity within the groups, which does not depend on how the file is sorted.
+    mixed = len(group) - np.sum(counts**2 / sizes[cells // width])
+    by_chance = 1 - np.sum((np.bincount(classes) / len(group)) ** 2)
+    expected = by_chance * (len(group) - np.count_nonzero(sizes))
+    return bool(expected >= 5 and mixed <= 0.1 * expected)
 
 
 def _patient_part(table: Table, column: Column, truth: Column | None) -> PartOfColumn | None:
@@ -90,6 +101,14 @@ def _patient_part(table: Table, column: Column, truth: Column | None) -> PartOfC
         groups = part_of(column, part)
         if not _repeats(groups, FEWEST_UNNAMED_PATIENTS) or len(groups.levels) == len(column.levels):
             continue
-        if len(endings) <= MOST_USUAL_VISITS or _keeps_outcome(groups, truth):
+        if _counts_visits(column, endings) or _keeps_outcome(groups, truth):
             return part
     return None
+
+
+def _counts_visits(column: Column, endings: set[str]) -> bool:
+    """Not so in a diagnosis (I21.4), which repeats, nor in 120/80 or 17/2023, whose endings start high."""
+    present = len(column.values) - column.profile.missing
+    own_codes = column.profile.distinct >= 0.9 * present or names_an_identifier(column.name)
+    high = all(ending.isdecimal() and float(ending) > MOST_USUAL_VISITS for ending in endings)
+    return own_codes and not high and len(endings) <= MOST_USUAL_VISITS

@@ -20,6 +20,7 @@ CONDITIONS = DEAD | vocabulary(
 POSITIVE = CONDITIONS | vocabulary(
     "yes y true t positive pos + present presence detected reactive abnormal "
     "pathological pathologic case cases caso fall poor bad unfavourable unfavorable "
+    "uncontrolled worse worsened fail mutant mutated preterm ruptured "
     "resistant high severe patient patients ja oui si sim tak ano да так ναι evet kyllä "
     "igen wahr vrai verdadero prawda истина positiv positif positivo positiva positief "
     "pozitif dodatni pozytywny положительный schlecht mauvais malo 是 有 阳性 陽性 はい あり 양성"
@@ -27,6 +28,7 @@ POSITIVE = CONDITIONS | vocabulary(
 NEGATIVE = ALIVE | vocabulary(
     "no n false f negative neg - − absent absence undetected nonreactive normal benign "
     "healthy well stable control controls good favourable favorable none censored "
+    "ctrl ctl hc remission wildtype intact asymptomatic afebrile yok tidak không لا לא "
     "unaffected low ham nein non não nie ne nee nej nei ei nem нет ні όχι hayır falsch "
     "faux falso fałsz ложь negativ négatif negativo negativa negatief ujemny negatywny "
     "отрицательный benigne benigno bénin gutartig łagodny доброкачественная gesund sain "
@@ -40,7 +42,7 @@ _NEGATIONS = _DENIALS | vocabulary(
 )
 _NEGATING_PREFIXES = vocabulary("no not non un without never nicht kein keine nie не 非 无 未")
 # A lone letter says something only beside its partner: F is also female, and M male.
-_LETTER_PAIRS = ("yn", "tf", "tn", "pn", "jn", "sn", "on", "mb")
+_LETTER_PAIRS = ("yn", "tf", "tn", "pn", "jn", "sn", "on", "mb", "da")
 
 
 def polarity(name: str) -> int:
@@ -53,13 +55,17 @@ def polarities(first: str, second: str) -> tuple[int, int]:
     one, other = ("".join(words_of(name)) for name in (first, second))
     for sign, plain, negated, name in ((1, one, other, first), (-1, other, one, second)):
         if plain and any(negated == prefix + plain for prefix in _NEGATING_PREFIXES):
-            sign *= polarity(name) or 1
+            negation = second if sign > 0 else first
+            sign *= polarity(name) or (-1 if words_of(negation)[0] in POSITIVE else 1)
             return sign, -sign
     if len(one) == len(other) == 1 and one != other and (one + other).isascii():
         sign = (one + other in _LETTER_PAIRS) - (other + one in _LETTER_PAIRS)
         return sign, -sign
     shared = set(words_of(first)) & set(words_of(second))
-    return _polarity(first, shared), _polarity(second, shared)
+    signs = _polarity(first, shared), _polarity(second, shared)
+    # Low is the better of low and high, but the worse of low and normal.
+    low = ("low" in words_of(first)) - ("low" in words_of(second))
+    return (low, -low) if low and signs == (-1, -1) else signs
 
 
 def _polarity(name: str, shared: set[str]) -> int:

@@ -36,9 +36,13 @@ def suggest_positive(column: Column) -> PositiveSuggestion:
     codes, classes = column.as_classes()
     if len(classes) != 2:
         return PositiveSuggestion((), None, "Each class is kept as its own.")
-    if column.ordered and classes[1].startswith("≥"):
-        return PositiveSuggestion(classes[1:], Basis.CUSTOM, "It is the class above the cut.")
+    above = tuple(name for name in classes if name.startswith(("≥", ">")))
+    if len(above) == 1:
+        return PositiveSuggestion(above, Basis.CUSTOM, "It is the class above the cut.")
     keys = [class_key(name) for name in classes]
+    # N0 and N1, or 'class 0' and 'class 1', are 0 and 1 too.
+    if keys[0][:-1] == keys[1][:-1] and words_of(keys[0]) and not keys[0][:-1][-1:].isdigit():
+        keys = [key[-1] for key in keys]
     if set(keys) == {"0", "1"}:
         return PositiveSuggestion((classes[keys.index("1")],), Basis.CUSTOM, "Of 0 and 1, it is usually 1.")
     first, second = polarities(*classes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.recipe import Kind
 from engine.suggestions.giveaway import Giveaway, find_giveaways
-from engine.suggestions.identifiers import names_an_identifier
+from engine.suggestions.identifiers import may_name_a_measurement, names_an_identifier
 from engine.suggestions.words import vocabulary, words_of
 from engine.table import Column, Table
 
@@ -17,6 +17,7 @@ MOST_PREDICTOR_CLASSES = 100
 IDENTIFYING = ("an identifier", "a row counter", "free text", "a date")
 # Fewer consecutive whole numbers may well be doses or ages.
 _FEWEST_COUNTED = 12
+_DATES = vocabulary("date dt dob birthdate datum geburtsdatum fecha дата")
 _SPLITS = vocabulary("train training test testing val valid validation dev development holdout")
 
 
@@ -68,9 +69,9 @@ def why_no_predictor(column: Column) -> str:
     distinct, present = column.profile.distinct, len(column.values) - column.profile.missing
     if distinct < 2:
         return "the same in every row" if distinct else "empty"
-    if column.kind is Kind.DATE:
+    if column.kind is Kind.DATE or _is_numbered_date(column):
         return "a date"
-    if words_of(column.name) == ("fold",) or (column.levels and all(map(_names_a_split, column.levels))):
+    if _marks_a_split(column):
         return "marks a split"
     if column.kind is Kind.NUMBER:
         return _why_no_measurement(column, distinct, present)
@@ -83,8 +84,17 @@ def why_no_predictor(column: Column) -> str:
     return ""
 
 
-def _names_a_split(level: str) -> bool:
-    return level.casefold() in _SPLITS
+def _is_numbered_date(column: Column) -> bool:
+    """Written as 20240131, or as a spreadsheet's count of days."""
+    low, high = column.profile.low, column.profile.high
+    in_range = (low >= 19_000_101 and high <= 21_001_231) or (low >= 3_000 and 15_000 <= high <= 60_000)
+    return in_range and not _DATES.isdisjoint(words_of(column.name))
+
+
+def _marks_a_split(column: Column) -> bool:
+    if words_of(column.name) == ("fold",) and all(len(words_of(level)) <= 1 for level in column.levels):
+        return True
+    return bool(column.levels) and all(level.casefold() in _SPLITS for level in column.levels)
 
 
 def _why_no_measurement(column: Column, distinct: int, present: int) -> str:
@@ -104,7 +114,7 @@ def _why_no_measurement(column: Column, distinct: int, present: int) -> str:
     dense = present >= 30 and unique and profile.high - profile.low < 1.5 * present
     if in_order or dense:
         return "a row counter"
-    if named:
+    if named and (unique or not may_name_a_measurement(column.name)):
         return "an identifier" if distinct > 10 or 2 * distinct > present else ""
     if present < 30:
         return ""

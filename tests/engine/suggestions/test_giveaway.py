@@ -61,6 +61,29 @@ def test_a_very_good_test_gives_nothing_away(values):
     assert found(x=values) == {}
 
 
+@pytest.mark.parametrize("share", [0.15, 0.5])
+def test_the_measurement_that_the_outcome_was_cut_from_is_certain(share):
+    weight = np.round(3000 + 700 * NOISE)
+    table = make_table({"weight": weight, "low": (weight < np.quantile(weight, share)).astype(int)})
+    assert find_giveaways(table, "low", ["weight"])["weight"].certain
+
+
+def test_a_skewed_marker_that_just_separates_the_classes_is_only_in_doubt():
+    assert found(x=np.exp(NOISE + 6 * ILL)) == {"x": False}
+
+
+def test_a_gap_in_one_small_class_of_several_keeps_the_predictor():
+    kind = np.where(np.arange(ROWS) < 15, 4, TURN)
+    table = make_table({"x": np.where(kind == 4, np.nan, NOISE), "kind": kind})
+    assert not find_giveaways(table, "kind", ["x"])["x"].certain
+
+
+@pytest.mark.parametrize(("classes", "late"), [(("good", "bad"), False), (("C", "D"), True)])
+def test_a_plain_time_is_follow_up_only_beside_the_end_of_follow_up(classes, late):
+    table = make_table({"time": NOISE, "status": np.where(ILL, *classes)})
+    assert bool(find_giveaways(table, "status", ["time"])) is late
+
+
 def test_a_summary_of_a_giveaway_goes_with_it():
     event = np.where(ILL, np.array(list("bbce"))[TURN], np.array(list("aaae"))[TURN])
     assert found(event=event, any_event=(event != "a").astype(int)) == {"event": True, "any_event": True}
@@ -91,6 +114,15 @@ def test_chance_in_a_wide_table_of_few_rows_raises_no_alarm():
         ("prothrombin time", NOISE, False),
         ("months since relapse", NOISE, False),
         ("tot chol", NOISE, False),
+        ("rfstime", NOISE, True),
+        ("stime", NOISE, True),
+        ("N_Days", NOISE, True),
+        ("protime", NOISE, False),
+        ("days from surgery to death", NOISE, True),
+        ("days from relapse to treatment", NOISE, False),
+        ("FHx sudden death", TURN % 2, False),
+        ("thoughts of death", TURN % 2, False),
+        ("non-fatal MI", TURN % 2, False),
     ],
 )
 def test_what_is_known_only_after_follow_up_is_told_by_its_name(name, values, late):

@@ -19,7 +19,8 @@ PAIRS = (
     "docetaxel resistant tumor|docetaxel sensitive tumor; Presence|Absence; ja|nein; J|N; "
     "krank|gesund; oui|non; O|N; décédé|vivant; DECEDE|VIVANT; sí|no; Sim|Não; enfermo|sano; "
     "TAK|NIE; chory|zdrowy; Да|Нет; умер|выжил; evet|hayır; 是|否; 恶性|良性; 陽性|陰性; "
-    "Sepsis|keine Sepsis; con diabetes|sin diabetes"
+    "Sepsis|keine Sepsis; con diabetes|sin diabetes; uncontrolled|controlled; low|normal; high|low; D|A; "
+    "PD|HC; T2D|Ctrl; active|remission; symptomatic|asymptomatic; var|yok"
 )
 
 
@@ -42,8 +43,9 @@ def test_codes_rest_on_custom_alone(values):
     assert suggest_positive(make_column("y", values)).basis is Basis.CUSTOM
 
 
-def test_of_0_and_1_it_is_1_even_where_1_is_commoner():
-    assert positive_classes(make_column("y", [0, 1, 1]), None) == ("1",)
+@pytest.mark.parametrize(("lower", "upper"), [(0, 1), ("N0", "N1"), ("<30", ">=30"), ("<=50K", ">50K")])
+def test_by_custom_it_is_1_or_the_class_above_a_cut_even_where_that_is_commoner(lower, upper):
+    assert positive_classes(make_column("y", [lower, upper, upper]), None) == (str(upper),)
 
 
 @pytest.mark.parametrize("values", [[2, 2, 4], [-1, -1, 1], ["0", "1 or 2", "1 or 2"], ["cat", "dog"]])

@@ -49,6 +49,14 @@ def test_without_a_telling_name_the_outcome_is_the_last_column_of_few_values():
         ("age", np.sort(WHOLE), ""),
         ("PT", WHOLE, ""),
         ("NO2", WHOLE, ""),
+        ("NO", WHOLE, ""),
+        ("index", WHOLE, ""),
+        ("no", 7 * RANDOM.permutation(ROWS), "an identifier"),
+        ("fold", WHOLE % 5, "marks a split"),
+        ("fold", np.where(COIN, "left on right", "right on left"), ""),
+        ("visit date", 20_240_100 + WHOLE % 28, "a date"),
+        ("visit date", 45_000 + WHOLE, "a date"),
+        ("cost to date", 100 * WHOLE, ""),
         ("lipid", WHOLE, ""),
         ("number of children", WHOLE, ""),
         ("platelets", RANDOM.choice(300_000, ROWS, replace=False) + 100_000, ""),
@@ -63,6 +71,9 @@ def test_only_what_measures_something_is_a_predictor(name, values, reason):
     [
         ("Patient ID", PERSON),
         ("id", PERSON),
+        ("RANDID", PERSON),
+        ("Patient ID (anonymised)", PERSON),
+        ("donor", [f"D{n % 5}" for n in PERSON]),
         ("nr pacjenta", PERSON),
         ("Пациент", PERSON),
         ("column 1", 500 + 3 * PERSON),
@@ -79,6 +90,25 @@ def test_the_patient_is_found_where_rows_repeat(name, values):
 )
 def test_what_merely_repeats_is_no_patient(name, values):
     assert suggest_patient(make_table({name: values, "y": COIN}), "y") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("donor", [("sibling", "unrelated", "cord blood", "haploidentical")[n % 4] for n in range(600)]),
+        ("ward", [f"W{n % 16}" for n in range(600)]),
+        ("pressure", [f"{100 + 5 * (n % 17)}/{60 + 10 * (n % 4)}" for n in range(600)]),
+        ("diagnosis", [f"I{n % 23}.{n % 5}" for n in range(600)]),
+        ("biopsy no", [f"{n // 3}/{2021 + n % 3}" for n in np.random.default_rng(0).permutation(600)]),
+    ],
+)
+def test_kinds_and_codes_are_no_patient_though_the_file_is_sorted_by_the_outcome(name, values):
+    assert suggest_patient(make_table({name: values, "y": np.arange(600) // 300}), "y") is None
+
+
+def test_a_class_of_the_patient_or_a_count_is_not_taken_for_the_outcome():
+    table = make_table({"kyphosis": ILL, "NYHA class": WHOLE % 4, "crp": NOISE, "vertebra": WHOLE % 15})
+    assert suggest_outcome(table) == "kyphosis"
 
 
 def test_the_patient_is_taken_from_part_of_a_code():
