@@ -74,7 +74,8 @@ def giveaway_note(giveaway: Giveaway, outcome: str, used: bool) -> Note:
     )
     verb = "gives" if giveaway.certain else "may give"
     text = f"{quoted(giveaway.column)} {verb} {quoted(outcome)} away: {giveaway.how}. {action}"
-    return Note("gives-outcome-away", Severity.SERIOUS, text, column=giveaway.column)
+    severity = Severity.SERIOUS if used else Severity.INFO
+    return Note("gives-outcome-away", severity, text, column=giveaway.column)
 
 
 def _information(sizes: Ints) -> float:

@@ -134,6 +134,7 @@ def test_a_giveaway_is_left_out_unless_included_and_is_noted_either_way():
         [note] = study_notes(table, study)
         assert (study.predictors, note.code) == (predictors, "gives-outcome-away")
         assert words in note.text
+        assert (note.severity is Severity.SERIOUS) == bool(include)
 
 
 def test_the_column_that_picks_the_test_rows_is_no_predictor():
