@@ -8,7 +8,7 @@ from engine.analysis import Analysis
 from engine.choices import Choices, Rule, Threshold
 from engine.classifying.scoring import scores_of
 from engine.notes import Note, Severity
-from engine.queries.thresholds import threshold_value
+from engine.queries.thresholds import Origin, setting_of
 from engine.run import Inputs
 from engine.study import Candidate, ModelCandidate, SecondFile
 from engine.table import Table
@@ -29,10 +29,11 @@ def frozen_inputs(analysis: Analysis, key: str, table: Table) -> tuple[Inputs, C
         if each.key in analysis.predictions.scores
         and all(table.has(name) for name in columns_of(first, study, [each]))
     )
+    # The usual 0.5 needs no freezing, and must not be reported as the user's choice.
     thresholds = {
-        each.key: Threshold(Rule.FIXED, threshold)
+        each.key: Threshold(Rule.FIXED, setting.value)
         for each in candidates
-        if (threshold := threshold_value(analysis, each.key)) is not None
+        if (setting := setting_of(analysis, each.key)) and setting.origin is not Origin.DEFAULT
     }
     frozen = replace(
         study, predictors=predictors_of(first, study), candidates=candidates, validation=SecondFile()

@@ -179,4 +179,6 @@ def test_evaluating_keeps_the_model_that_classified_the_file(user, tmp_path):
     classified = column_of(part.table, "Probability of yes")
     press(part, "Evaluate on this file")
     user.settle()
+    assert "by the user" not in user.text()
+    assert "beforehand" in user.text()
     assert column_of(user.show("Cases").table, "Probability of yes") == classified
