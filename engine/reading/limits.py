@@ -16,14 +16,24 @@ def too_large(name: str, limit: str) -> FourfoldError:
     )
 
 
+def within_limits(rows: int, columns: int) -> bool:
+    return _limit_passed(rows, columns) is None
+
+
 def check_shape(name: str, rows: int, columns: int) -> None:
+    if limit := _limit_passed(rows, columns):
+        raise too_large(name, limit)
+
+
+def _limit_passed(rows: int, columns: int) -> str | None:
     for count, most, noun in (
         (columns, MOST_COLUMNS, "columns"),
         (rows, MOST_ROWS, "rows"),
         (rows * columns, MOST_CELLS, "cells"),
     ):
         if count > most:
-            raise too_large(name, f"{most:,} {noun}")
+            return f"{most:,} {noun}"
+    return None
 
 
 def check_size(name: str, unpacked_bytes: int) -> None:

@@ -10,7 +10,7 @@ from engine.notes import FourfoldError
 from engine.reading.buffers import text_cells
 from engine.reading.formats.blocks import Block, fitted_block, stacked
 from engine.reading.formats.fitting import Fitter
-from engine.reading.formats.text import share_read
+from engine.reading.formats.gauge import Gauge
 from engine.reading.layout.grid import no_rows
 from engine.reading.layout.names import distinct_names
 from engine.reading.layout.shape import Row, shape_of
@@ -37,7 +37,7 @@ def is_arff(stream: TextIO) -> bool:
 
 
 def read_arff(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
-    lines, share = _lines(stream), share_read(stream)
+    lines, gauge = _lines(stream), Gauge(stream, source.name)
     declared = []
     for number, line in lines:
         if line.lower().startswith("@data"):
@@ -47,14 +47,16 @@ def read_arff(stream: TextIO, source: Source, most_rows: int | None, advance: Ad
     width = len(declared)
     if not width:
         raise no_rows(source.name)
+    check_shape(source.name, 0, width)
     rows = islice((Row(number, _cells(line, declared)) for number, line in lines), most_rows)
     blocks: list[Block] = []
-    fitter = None
-    while block := list(islice(rows, max(200, _BLOCK_CELLS // width))):
+    fitter, first_line = None, 0
+    while block := list(islice(rows, max(50, _BLOCK_CELLS // width))):
         fitter = fitter or Fitter(width, shape_of(block[:200]))
         blocks.append(fitted_block(block, fitter))
-        check_shape(source.name, sum(len(lines) for _, lines in blocks), width)
-        advance(share())
+        first_line = first_line or block[0].line
+        gauge.check(sum(len(lines) for _, lines in blocks), width, first_line, block[-1].line)
+        advance(gauge.share)
     if not fitter:
         raise no_rows(source.name)
     cells, line_numbers = stacked(blocks)

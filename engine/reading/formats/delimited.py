@@ -15,8 +15,8 @@ import pyarrow.csv
 from engine.notes import FourfoldError
 from engine.reading.formats.blocks import Block, fitted_block, split_block, stacked, stored_types
 from engine.reading.formats.fitting import Fitter
+from engine.reading.formats.gauge import Gauge
 from engine.reading.formats.records import MOST_LINES_IN_A_CELL, guess_separator, records
-from engine.reading.formats.text import share_read
 from engine.reading.layout.grid import no_rows, table_under
 from engine.reading.layout.header import Header, find_header
 from engine.reading.layout.shape import Row, shape_of
@@ -62,15 +62,14 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     texts: Iterable[str] = [start] if most_rows else _texts(start, stream, width)
     if padded:
         texts = (re.sub(r";+\n", "\n", text) for text in texts)
-    share, blocks, rows = share_read(stream), [], 0
+    gauge, blocks, rows = Gauge(stream, source.name), [], 0
     types = stored_types([] if most_rows else head[header.end :], width)
     for block in _blocks(texts, separator, types, first_line, fitter):
         blocks.append(block)
         rows += len(block[1])
-        # A file that is heading far past a limit is refused before it has filled the memory.
-        heading_for = int(rows / max(share(), 0.02) / 1.5)
-        check_shape(source.name, max(rows, heading_for), width)
-        advance(share())
+        if len(block[1]) and not most_rows:
+            gauge.check(rows, width, first_line, int(block[1][-1]))
+        advance(gauge.share)
     fitter.check(source.name, rows)
     cells, line_numbers = stacked(blocks)
     source = replace(source, layout=replace(layout, separator=separator))

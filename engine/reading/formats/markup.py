@@ -2,12 +2,16 @@
 
 import csv
 import io
+import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import TextIO
 
+from engine.reading.formats.gauge import Gauge
 from engine.reading.formats.signatures import not_a_table
 from engine.reading.limits import MOST_COLUMNS, check_shape
+
+_ROW_START = re.compile(r"<(?:tr|(?:ss:)?row)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -34,11 +38,10 @@ class _Table:
 
 
 class _Parser(HTMLParser):
-    def __init__(self, name: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.tables: list[_Table] = []
         self._open: list[_Table] = []
-        self._name = name
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag = tag.removeprefix("ss:")
@@ -49,7 +52,6 @@ class _Parser(HTMLParser):
         elif self._open and tag in ("tr", "row"):
             table = self._open[-1]
             table.close_cell()
-            check_shape(self._name, len(table.rows), len(table.rows[-1]) if table.rows else 0)
             table.rows.append([])
             table.carry()
         elif self._open and self._open[-1].rows and tag in ("td", "th", "cell"):
@@ -76,9 +78,11 @@ class _Parser(HTMLParser):
 
 def largest_table(stream: TextIO, name: str) -> TextIO:
     """As tab-separated text."""
-    parser = _Parser(name)
+    parser, gauge = _Parser(), Gauge(stream, name, lambda text: len(_ROW_START.findall(text)))
     while text := stream.read(1_000_000):
         parser.feed(text)
+        if parser.tables and (begun := parser.tables[-1].rows):
+            gauge.check(len(begun), len(begun[0]), 1, len(begun))
     rows = max((table.rows for table in parser.tables), key=lambda rows: sum(map(len, rows)), default=[])
     if not any(rows):
         raise not_a_table(name, "a web page or XML")

@@ -52,6 +52,9 @@ def format_of(path: Path) -> str:
         raise protected(path.name)
     for signature, name in _SIGNATURES:
         if re.match(signature, start):
+            # A transport file states no row count, but is made of records of 80 bytes.
+            if name == SAS_TRANSPORT and size % 80:
+                raise damaged(path.name, name)
             return name
     for signature, thing in _OTHER_THINGS:
         if re.match(signature, start):
@@ -60,9 +63,10 @@ def format_of(path: Path) -> str:
 
 
 def damaged(name: str, file_format: str) -> FourfoldError:
+    article = "an" if file_format.startswith(("E", "O", "SP")) else "a"
     return FourfoldError(
-        f"{name} cannot be read as {'an' if file_format[0] in 'AEO' else 'a'} {file_format}. "
-        "It may be damaged or cut short. Save or copy it again."
+        f"{name} cannot be read as {article} {file_format}. It may be damaged or cut short. "
+        "Save or copy it again."
     )
 
 

@@ -1,8 +1,6 @@
 """Bytes to text."""
 
 import io
-import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
 
@@ -36,12 +34,3 @@ def open_text(source: Path | str, encoding: str | None, whole: bool) -> TextIO:
         return source.open(encoding=encoding, errors="strict" if whole else "replace")
     except LookupError:
         raise FourfoldError(f"{quoted(str(encoding))} is not a text encoding. Try utf-8 or cp1252.") from None
-
-
-def share_read(stream: TextIO) -> Callable[[], float]:
-    """Gives a function that tells how far the stream has come."""
-    if isinstance(stream, io.StringIO):
-        size, tell = len(stream.getvalue()), stream.tell
-    else:
-        size, tell = os.fstat(stream.fileno()).st_size, stream.buffer.tell
-    return lambda: tell() / max(size, 1)

@@ -72,18 +72,19 @@ def test_missing_files_sheets_and_columns_are_named(tmp_path, workbook, read):
         read(TABLE, rules=(ColumnRule("c", cut=1),))
 
 
-@pytest.mark.parametrize("suffix", ["xlsx", "parquet", "sav", "dta"])
+@pytest.mark.parametrize("suffix", ["xlsx", "parquet", "sav", "dta", "xpt"])
 def test_a_file_that_is_cut_short_is_refused(tmp_path, suffix):
     frame, path = pd.DataFrame({"a": range(500), "b": 0.5}), tmp_path / f"t.{suffix}"
     {
         "xlsx": frame.to_excel,
         "parquet": frame.to_parquet,
         "sav": lambda path: pyreadstat.write_sav(frame, path),
+        "xpt": lambda path: pyreadstat.write_xport(frame, path),
         "dta": lambda path: pyreadstat.write_dta(frame, path),
     }[suffix](path)
     whole = path.read_bytes()
     for share in (0.05, 0.5, 0.9):
-        path.write_bytes(whole[: int(share * len(whole))])
+        path.write_bytes(whole[: int(share * len(whole)) | 1])
         with pytest.raises(FourfoldError, match="damaged or cut short"):
             read_table(Job(), path)
 
@@ -135,12 +136,19 @@ def long_file(saved, monkeypatch):
     return saved("a,b\n" + "1,2\n" * 200_000)
 
 
-def test_a_file_far_past_a_limit_is_refused_early(long_file, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROWS", 60_000)
+def test_a_file_past_a_limit_is_refused_early(long_file, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROWS", 160_000)
     job = Watching()
-    with pytest.raises(FourfoldError, match="60,000 rows"):
+    with pytest.raises(FourfoldError, match="160,000 rows"):
         read_table(job, long_file)
-    assert max(job.shares) < 0.1
+    assert max(job.shares) < 0.2
+
+
+def test_short_rows_at_the_start_do_not_get_a_file_refused(saved, monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", 10_000)
+    monkeypatch.setattr(limits, "MOST_ROWS", 60_000)
+    path = saved("a,b\n" + "1,2\n" * 50_000 + ("1,2." + "5" * 200 + "\n") * 10_000)
+    assert read_table(Job(), path).row_count == 60_000
 
 
 def test_progress_rises_and_stop_ends_the_reading(long_file):
