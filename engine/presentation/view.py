@@ -21,7 +21,8 @@ class View:
     `build` takes a few milliseconds, because a drag calls it for every frame. It cannot be called until
     `needs` are answered; it works without `wants` and says more with them. `controls` names the fields of
     `Choices` to offer beside it. A view that is not `per_candidate` shows all candidates at once. It has
-    its own `sentence` where the tab's does not speak of it.
+    its own `sentence` where the tab's does not speak of it. The views of one `family` share a place in
+    the window's row of views.
     """
 
     name: str
@@ -34,6 +35,7 @@ class View:
     needs: Requests = _nothing
     wants: Requests = _nothing
     sentence: Callable[[Analysis], str] | None = None
+    family: str = ""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,11 @@ class ExportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.opener = parent
 
+    def done(self, result: int) -> None:
+        super().done(result)
+        # A window manager would hand the keyboard to the progress dialog, which closes at the same moment.
+        self.opener.activateWindow()
+
     def arrange(self, body: QLayout, main: QPushButton, *others: QPushButton) -> None:
         """`main` stands at the right beside Cancel and answers to Enter; `others` stand at the left."""
         buttons = QHBoxLayout()

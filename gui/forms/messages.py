@@ -15,10 +15,13 @@ _NOTE_ROLES = {Severity.INFO: "info", Severity.CAUTION: "caution", Severity.SERI
 
 
 class Elided(QLabel):
-    """One line that ends in an ellipsis instead of widening its parent. The tooltip has all of it."""
+    """One line that takes an ellipsis instead of widening its parent. The tooltip has all of it."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(
+        self, text: str = "", role: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+    ) -> None:
         super().__init__()
+        self._cut = cut
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setText(text)
@@ -31,7 +34,7 @@ class Elided(QLabel):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        shown = self.fontMetrics().elidedText(self.text(), self._cut, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
 

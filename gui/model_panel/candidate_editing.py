@@ -10,6 +10,7 @@ from engine.run import Inputs
 from engine.study import Candidate, LabelCandidate, ModelCandidate, ScoreCandidate
 from engine.suggestions.candidates import can_be_score, can_be_verdict, with_own_key
 from gui.forms.arranging import show_dialog
+from gui.forms.verdicts import following_names
 from gui.model_panel.add_dialog import AddDialog, Existing
 from gui.model_panel.columns_dialog import ColumnsDialog
 from gui.model_panel.model_dialog import ModelDialog
@@ -73,7 +74,9 @@ class CandidateEditing:
         dialog = ColumnsDialog(self._parent, kind.value[0], names)
         show_dialog(dialog, lambda: self._add_columns([make(name, name) for name in dialog.columns.ticked]))
 
-    def _add_columns(self, added: list[ScoreCandidate | LabelCandidate]) -> None:
+    def _add_columns(self, picked: list[ScoreCandidate | LabelCandidate]) -> None:
+        table, study = self._inputs.table, self._inputs.study
+        added = [following_names(each, table, study.outcome, study.positive) for each in picked]
         if len(added) == 1 and isinstance(added[0], LabelCandidate) and not meanings(self._inputs, added[0]):
             self._ask_settings(added[0], lambda explained: self._append([explained]))
         else:

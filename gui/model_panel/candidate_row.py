@@ -35,7 +35,8 @@ class CandidateRow(QWidget):
         super().__init__()
         self.button = button("", actions.show, "quiet")
         self.button.setCheckable(True)
-        self.name = Elided()
+        # Two of one model differ at the end of their names.
+        self.name = Elided(cut=Qt.TextElideMode.ElideMiddle)
         self.result = label(role="muted")
         self.failure = Remark(role="error")
         self.failure.setContentsMargins(26, 0, 4, 0)

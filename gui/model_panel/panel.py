@@ -83,8 +83,8 @@ class ModelPanel(QFrame):
         self.options.hide()
         footer = stack(self.status, self.run_button, self.progress)
         footer.setContentsMargins(14, 10, 14, 12)
-        self._area = scrolling(sections)
-        fill(self, self._area, rule(), footer, spacing=0, grow=self._area)
+        self._area, self._footer = scrolling(sections), stack(rule(), footer, spacing=0)
+        fill(self, self._area, self._footer, spacing=0, grow=self._area)
 
     def _unfold(self) -> None:
         self.options.setVisible(self.options.isHidden())
@@ -113,8 +113,8 @@ class ModelPanel(QFrame):
             self.validation.show_validation(inputs.table, inputs.study.validation, inputs.test_table)
             self.validation.show_need(any(map(is_trained, inputs.study.candidates)))
             self.options.show_study(inputs.study)
-            # Four counts have no columns to add or rows to split.
-            for part in (self.add_button, self._validation_section):
+            # Four counts have no columns to add, no rows to split and nothing to run again.
+            for part in (self.add_button, self._validation_section, self._footer):
                 part.setVisible(inputs.table.source.file_format != COUNTS_FORMAT)
         self._show_status()
         follow_layout(self)

@@ -16,6 +16,7 @@ from engine.suggestions.roles import Role, SuggestedRole, suggest_roles
 from engine.suggestions.study import DEFAULT_CANDIDATE, suggest_study
 from engine.table import Table
 from engine.wording import quoted
+from gui.forms.verdicts import following_names
 
 
 @dataclass(frozen=True)
@@ -207,4 +208,6 @@ def _candidates(table: Table, advice: Advice, earlier: Study | None) -> list[Can
     for name in judged:
         if name not in present and (made := existing_candidate(table.column(name), two_classes(advice))):
             candidates.append(with_own_key(made, candidates))
-    return candidates
+    return [
+        following_names(each, table, answers.outcome or "", answers.positive or ()) for each in candidates
+    ]

@@ -1,4 +1,4 @@
-"""A column's classes, to be merged or put in order."""
+"""A column's classes, to be named, merged or put in order."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
@@ -10,15 +10,16 @@ from engine.wording import counted, listed
 from gui.forms.arranging import fill, row
 from gui.forms.fields import check_box
 from gui.widgets import button
-from gui.wizard.reading import Reading
+from gui.wizard.class_names import ask_names
+from gui.wizard.draft import Draft
 
 _ROWS_IN_VIEW = 7
 
 
 class ClassEditor(QWidget):
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._reading = reading
+        self._draft, self._reading = draft, draft.reading
         self._column: Column | None = None
         self._classes: list[str] = []
         self.list = QListWidget()
@@ -29,6 +30,8 @@ class ClassEditor(QWidget):
         self.ordered = check_box(
             "They have an order, lowest first", self._mark_order, "Such as stages or grades."
         )
+        self.rename = button("Name…", self._rename, "link")
+        self.rename.setAccessibleName("Name the classes")
         self.merge = button("Merge selected", self._merge, "link")
         self.merge.setToolTip("Hold Ctrl or Shift to select several classes")
         self.separate = button("Separate", self._separate, "link")
@@ -36,7 +39,7 @@ class ClassEditor(QWidget):
         self.down = button("", lambda: self._move(1), "link", "arrow-down")
         self.up.setAccessibleName("Move the class up")
         self.down.setAccessibleName("Move the class down")
-        tools = row(self.merge, self.separate, None, self.up, self.down, spacing=0)
+        tools = row(self.rename, self.merge, self.separate, None, self.up, self.down, spacing=0)
         fill(self, self.list, tools, self.ordered, spacing=4)
 
     def show_column(self, column: Column) -> None:
@@ -59,7 +62,8 @@ class ClassEditor(QWidget):
         if self._column:
             count = len(self.list.selectedIndexes())
             self.merge.setEnabled(1 < count < len(self._classes))
-            self.separate.setVisible(bool(self._reading.rule(self._column.name).merges))
+            merges = self._reading.rule(self._column.name).merges
+            self.separate.setVisible(any(len(merge.levels) > 1 for merge in merges))
             for arrow in (self.up, self.down):
                 arrow.setVisible(self._column.ordered)
                 arrow.setEnabled(count == 1)
@@ -79,6 +83,10 @@ class ClassEditor(QWidget):
         order.insert(place, name)
         self._change(order=tuple(order))
 
+    def _rename(self) -> None:
+        assert self._column
+        ask_names(self, self._column, self._reading.rule(self._column.name), self._draft.name_classes)
+
     def _merge(self) -> None:
         assert self._column
         rule, selected = self._reading.rule(self._column.name), self._selected()
@@ -97,9 +105,10 @@ class ClassEditor(QWidget):
     def _separate(self) -> None:
         assert self._column
         rule = self._reading.rule(self._column.name)
-        parts = {merge.name: merge.levels for merge in rule.merges}
+        parts = {merge.name: merge.levels for merge in rule.merges if len(merge.levels) > 1}
         order = tuple(level for name in rule.order for level in parts.get(name, (name,)))
-        self._change(merges=(), order=order, reference=None if rule.reference in parts else rule.reference)
+        named = tuple(merge for merge in rule.merges if merge.name not in parts)
+        self._change(merges=named, order=order, reference=None if rule.reference in parts else rule.reference)
 
 
 def _in_order(column: Column) -> bool:

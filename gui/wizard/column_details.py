@@ -42,7 +42,7 @@ class ColumnDetails(QWidget):
         self.date_order = Choice("Order in a date", _DATE_ORDERS)
         self.blank_means = _line("A blank cell means", "missing")
         self.reference = Choice("Reference class, to compare the others with")
-        self.classes = ClassEditor(draft.reading)
+        self.classes = ClassEditor(draft)
         fields = (self.missing_codes, self.decimal_mark, self.date_order, self.blank_means, self.reference)
         self._groups: dict[QWidget, QWidget] = {field: captioned(field) for field in fields}
         self._groups[self.classes] = captioned(self.classes, "Classes")

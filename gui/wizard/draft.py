@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from engine.jobs import Job, Shared
-from engine.recipe import PartOfColumn
+from engine.recipe import ColumnRule, PartOfColumn
 from engine.study import Study
 from engine.table import Table
 from gui.jobs import Jobs, Task
@@ -54,6 +54,14 @@ class Draft(QObject):
         if value != self.reading.rule(name).cut:
             self.answers = replace(self.answers, positive=None, merging=False)
             self.reading.change_rules([name], cut=value, merges=(), order=(), reference=None)
+
+    def name_classes(self, names: dict[str, str], rule: ColumnRule) -> None:
+        """The class that was the condition stays so under its new name."""
+        known = self.advice.answers if self.advice else self.answers
+        if rule.column == known.outcome and known.positive:
+            positive = tuple(dict.fromkeys(names[old] for old in known.positive))
+            self.answers = replace(self.answers, positive=positive)
+        self.reading.set_rules([rule])
 
     def choose_patient(self, patient: str | PartOfColumn) -> None:
         if isinstance(patient, PartOfColumn):

@@ -83,8 +83,8 @@ class FilePage(QWidget):
 
 
 def _size(table: Table, whole: bool) -> str:
-    columns = counted(len(table.columns), "column")
     if not whole:
-        return f"{table.source.file_format} · {columns} · its first rows"
+        return f"{table.source.file_format} · its first rows and columns"
+    columns = counted(len(table.columns), "column")
     part = f" · the first {PREVIEW_ROWS} rows are shown" if table.row_count > PREVIEW_ROWS else ""
     return f"{table.source.file_format} · {counted(table.row_count, 'row')} · {columns}{part}".lstrip(" ·")

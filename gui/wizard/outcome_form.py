@@ -14,6 +14,7 @@ from gui.forms.messages import Remark
 from gui.widgets import button, label, literal, tooltip
 from gui.wizard.advice import Advice
 from gui.wizard.class_editor import ClassEditor
+from gui.wizard.class_names import ask_names
 from gui.wizard.draft import Draft
 
 _LONGEST_CLASS = 260
@@ -41,12 +42,15 @@ class OutcomeForm(QWidget):
         self.merge.clicked.connect(self._begin_merging)
         self._ways = row(self.keep_each, self.merge, None, spacing=18)
         self.question = label(role="heading", wrap=True)
+        self.rename = button("Name the classes…", self._rename, "link")
+        self.rename.setToolTip("So that figures and reports say cancer where the file says 0")
+        self._asking = row(self.question, self.rename, grow=self.question)
         self.hint = Remark()
         self._classes = QWidget()
         self._lines = fill(self._classes, spacing=6)
         self._group = QButtonGroup(self)
-        self.editor = ClassEditor(draft.reading)
-        parts = (self._ways, self.question, self._classes, self.editor, self._cutting, self.hint)
+        self.editor = ClassEditor(draft)
+        parts = (self._ways, self._asking, self._classes, self.editor, self._cutting, self.hint)
         fill(self, self.outcome, self.about, *parts, spacing=10)
 
     @property
@@ -75,7 +79,7 @@ class OutcomeForm(QWidget):
             if len(rows) > 2
             else "Which class is the condition (positive)?"
         )
-        for part in (self.question, self._classes):
+        for part in (self._asking, self._classes):
             part.setVisible(len(rows) > 1 and not each)
         self._show_classes(rows, answers.positive or ())
         if asking and len(rows) == 2:
@@ -133,6 +137,11 @@ class OutcomeForm(QWidget):
     def _tick(self) -> None:
         ticked = tuple(name for name, choice in self.class_buttons.items() if choice.isChecked())
         self._draft.answer(positive=ticked or None, merging=len(self.class_buttons) > 2)
+
+    def _rename(self) -> None:
+        assert self._table
+        column = self._table.column(self.outcome.value)
+        ask_names(self, column, self._draft.reading.rule(column.name), self._draft.name_classes)
 
     def _begin_merging(self) -> None:
         if not self._draft.answers.positive:

@@ -30,7 +30,10 @@ class PurposeForm(QWidget):
         self.columns.view.setFixedHeight(152)
         self.columns.changed.connect(lambda: draft.answer(judged=self.columns.ticked))
         self._judged = Remark()
-        fill(self, row(self.build, None, self.predictors), self.judge, self.columns, self._judged, spacing=6)
+        self.combine = button("Build the model from these only", self._combine, "link")
+        self.combine.setToolTip("To see whether they do better together than each does alone")
+        judged = row(self._judged, self.combine, grow=self._judged)
+        fill(self, row(self.build, None, self.predictors), self.judge, self.columns, judged, spacing=6)
 
     def show_advice(self, advice: Advice) -> None:
         answers = advice.answers
@@ -39,13 +42,25 @@ class PurposeForm(QWidget):
         self._judged.say(f"To be judged: {listed(answers.judged)}." if answers.judged else "")
         self.judge.setChecked(self.judge.isChecked() or bool(answers.judged))
         self.columns.setVisible(self.judge.isChecked())
+        judged = set(answers.judged or ())
+        self.combine.setVisible(len(judged) > 1 and not (answers.build and judged == _predictors(advice)))
 
     def show_predictors(self, advice: Advice, splitting: str | None) -> None:
         """The column that picks the test rows is no predictor."""
-        count = sum(role.role is Role.PREDICTOR and name != splitting for name, role in advice.roles.items())
+        count = len(_predictors(advice) - {splitting})
         self.predictors.setText(f"from {counted(count, 'predictor')}")
+
+    def _combine(self) -> None:
+        draft, judged = self._draft, self.columns.ticked
+        assert draft.advice
+        uses = dict.fromkeys(_predictors(draft.advice), False) | dict.fromkeys(judged, True)
+        draft.answer(build=True, uses=draft.answers.uses | uses)
 
     def _toggle_judging(self) -> None:
         self.columns.setVisible(self.judge.isChecked())
         if not self.judge.isChecked():
             self._draft.answer(judged=())
+
+
+def _predictors(advice: Advice) -> set[str]:
+    return {name for name, role in advice.roles.items() if role.role is Role.PREDICTOR}

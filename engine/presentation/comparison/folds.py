@@ -15,8 +15,10 @@ from engine.presentation.plots.boxes import Box, BoxPlot
 from engine.presentation.subject import Subject, all_subjects, subject
 from engine.presentation.view import View
 from engine.queries.operating import FoldResult, fold_results
+from engine.wording import decimals
 
 _MEASURES = {"accuracy": "Accuracy", "kappa": "Kappa", "auc": "AUC"}
+_FAMILY = "Box plots"
 
 
 def _part(analysis: Analysis) -> str:
@@ -67,10 +69,24 @@ def all_folds_table(analysis: Analysis) -> Grid:
     return _table(analysis, f"Results by {_part(analysis)}", rows, context(analysis))
 
 
-def box_plot(key: str, analysis: Analysis) -> BoxPlot:
+def _boxes(key: str, analysis: Analysis) -> list[Box]:
     boxes = [Box(each.name, _values(_folds(each), key), each.series) for each in all_subjects(analysis)]
-    boxes = sorted((box for box in boxes if len(box.values)), key=lambda box: -np.median(box.values))
-    part = _part(analysis)
+    return sorted((box for box in boxes if len(box.values)), key=lambda box: -np.median(box.values))
+
+
+def _box_sentence(key: str, analysis: Analysis) -> str:
+    medians = [decimals(float(np.median(box.values))) for box in _boxes(key, analysis)]
+    if not medians:
+        return ""
+    span = " to ".join(dict.fromkeys((medians[-1], medians[0])))
+    return (
+        f"Each dot is one {_part(analysis)}, and the line in a box is the median: {span} here. "
+        "The paired tests tell whether a difference is more than chance."
+    )
+
+
+def box_plot(key: str, analysis: Analysis) -> BoxPlot:
+    boxes, part = _boxes(key, analysis), _part(analysis)
     caption = joined(
         f"Each dot is one {part}. A box spans the middle half, its line is the median, and the whiskers "
         f"reach the extremes. All candidates were tested on the same {part}s.",
@@ -97,8 +113,18 @@ FOLD_VIEWS = (
             _compared_by_fold,
             False,
             key != "auc",
+            sentence=partial(_box_sentence, key),
+            family=_FAMILY,
         )
         for key, name in _MEASURES.items()
     ),
-    View("all-folds", "Table of folds", all_folds_table, _compared_by_fold, False, follows_threshold=True),
+    View(
+        "all-folds",
+        "Table of folds",
+        all_folds_table,
+        _compared_by_fold,
+        False,
+        follows_threshold=True,
+        family=_FAMILY,
+    ),
 )

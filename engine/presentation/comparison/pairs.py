@@ -14,7 +14,7 @@ from engine.queries.added_value import Addition, added_value_requests
 from engine.queries.comparing import errors_request
 from engine.wording import decimals, listed, p_value, percent
 
-_HOLM = "Holm's p allows for the number of pairs, and is bold below 0.05."
+_HOLM = "The adjusted p allows for the number of pairs (Holm), and is bold below 0.05."
 
 
 def _names(analysis: Analysis, *keys: str) -> list[Cell]:
@@ -47,7 +47,7 @@ def auc_tests_table(analysis: Analysis) -> Grid:
     caption = joined(
         f"Each pair of candidates on the rows that both have, tested by {methods}.", _HOLM, context(analysis)
     )
-    header = ("A", "B", "Rows", "AUC of A", "AUC of B", "A − B (95% CI)", "p", "Holm's p")
+    header = ("A", "B", "Rows", "AUC of A", "AUC of B", "A − B (95% CI)", "p", "Adjusted p")
     footnotes = remarks((_pair(analysis, each.a, each.b), each.difference) for each in comparisons)
     return Grid("Paired tests of the AUC", caption, header, rows, 2, footnotes)
 
@@ -90,10 +90,9 @@ def error_tests_table(analysis: Analysis) -> Grid:
         "B",
         "Only A right",
         "Only B right",
-        "Accuracy",
-        *["Sensitivity", "Specificity"] * two,
+        *(f"{name}, A − B (points)" for name in ("Accuracy", *["Sensitivity", "Specificity"] * two)),
         "p",
-        "Holm's p",
+        "Adjusted p",
     )
     footnotes = remarks((_pair(analysis, each.a, each.b), each.accuracy_difference) for each in comparisons)
     return Grid("Paired tests of the errors", caption, header, rows, 2, footnotes)

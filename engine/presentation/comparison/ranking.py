@@ -14,7 +14,7 @@ from engine.presentation.plots.lines import LinePlot
 from engine.presentation.subject import Subject, all_subjects, subject
 from engine.presentation.threshold_words import positive_from
 from engine.queries.comparing import comparison_of, ranking
-from engine.wording import DASH, decimals, listed
+from engine.wording import DASH, counted, decimals, listed
 
 
 def _ranked(analysis: Analysis) -> list[Subject]:
@@ -43,11 +43,14 @@ def leader_sentence(analysis: Analysis) -> str:
     )
     rival = (level or list(tested))[0]
     allowing = " once the number of pairs is allowed for" * many
+    # On fewer rows the difference is not that of the two AUCs on show, and can even have the other sign.
+    fewer = tests[rival].rows < max(leader.performance.rows, subject(analysis, rival).performance.rows)
+    shared = f", on the {counted(tests[rival].rows, 'row')} that both have," * fewer
     verdict = f"but these data do not show that it is better than {names(level)}"
     return joined(
         f"{lead}, {verdict if level else 'and is ahead by more than chance would explain'}.",
-        f"Against {name_of(analysis, rival)} the difference is {with_ci(tests[rival].difference)}, with "
-        f"{p_words(tested[rival])}{allowing}.",
+        f"Against {name_of(analysis, rival)}{shared} the difference is {with_ci(tests[rival].difference)}, "
+        f"with {p_words(tested[rival])}{allowing}.",
         f"No test against {names(untested)} is possible." * bool(untested),
         "The best of many is a little flattered by luck." * many,
     )

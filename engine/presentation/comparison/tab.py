@@ -21,6 +21,7 @@ COMPARE_TAB = Tab(
             pairs.auc_tests_table,
             lambda analysis: bool(analysis.evaluation.comparisons),
             per_candidate=False,
+            family="Paired tests",
         ),
         View(
             "paired-errors",
@@ -31,6 +32,7 @@ COMPARE_TAB = Tab(
             follows_threshold=True,
             needs=pairs.error_requests,
             sentence=pairs.errors_sentence,
+            family="Paired tests",
         ),
         View(
             "added-value",

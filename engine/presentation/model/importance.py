@@ -44,11 +44,13 @@ def importance_plot(analysis: Analysis) -> BarPlot:
 
 
 def importance_sentence(analysis: Analysis) -> str:
-    """Empty until the importances have been asked for."""
-    found = analysis.answer(Importance(analysis.shown.key))
-    if found is None or not found.predictors:
-        return ""
+    found: Importances = analysis.answers[Importance(analysis.shown.key)]
+    if not found.predictors:
+        return found.remark
     most = found.predictors[0]
     if most.drop <= most.spread:
-        return "Shuffling any one predictor does not clearly lower its AUC."
-    return f"Shuffling {most.predictor} lowers its AUC most, by {decimals(most.drop)}."
+        return f"{analysis.shown.name} keeps about the same AUC whichever one predictor is shuffled."
+    return (
+        f"{analysis.shown.name} relies most on {most.predictor}: with those values shuffled among the "
+        f"rows, its AUC falls by {decimals(most.drop)}."
+    )

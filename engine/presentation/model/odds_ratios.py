@@ -19,7 +19,7 @@ def with_ratios(description: Description) -> list[Coefficient]:
 
 
 def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
-    description, steps = described(analysis), analysis.choices.steps
+    description = described(analysis)
     every = with_ratios(description)
     kept = sorted(heapq.nlargest(_MOST_ROWS, range(len(every)), key=lambda at: _strength(every[at])))
     series = series_of(analysis, analysis.shown.key)
@@ -33,8 +33,8 @@ def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
                 )
             )
         for each in group:
-            ratio = ratio_of(each, steps)
-            rows.append(ForestRow(_label(each, steps), ratio, series, written=ratio_writer(ratio)))
+            ratio = ratio_of(each, analysis)
+            rows.append(ForestRow(_label(each, analysis), ratio, series, written=ratio_writer(ratio)))
     intervals = any(each.estimate.low is not None for each in every)
     axis_label = "Odds ratio"
     sentences = [f"Odds ratios{', with 95% intervals,' * intervals} for {odds_of(analysis)}."]
@@ -61,8 +61,8 @@ def _strength(coefficient: Coefficient) -> float:
     return abs((coefficient.estimate.value if coefficient.z is None else coefficient.z) or 0.0)
 
 
-def _label(coefficient: Coefficient, steps: dict[str, float]) -> str:
-    change = per(coefficient, steps)
+def _label(coefficient: Coefficient, analysis: Analysis) -> str:
+    change = per(coefficient, analysis)
     name = coefficient.predictor if coefficient.form is Form.LOG else coefficient.term
     if coefficient.form is Form.LEVEL and coefficient.reference:
         return f"{name} vs {coefficient.reference}"

@@ -1,5 +1,6 @@
 """Why one case got its result, in words and as a table. It may name patients' rows, so no report has it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from engine.analysis import Analysis
@@ -9,6 +10,7 @@ from engine.presentation.lazy_rows import LazyRows
 from engine.wording import counted, decimals, listed, significant
 
 _MOST_NAMED = 3
+_MOST_NEIGHBOURS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ def _neighbours(analysis: Analysis, reason: Reason) -> Why:
     where, classes = listed(list(map(str, numbers))), listed([each.of_class for each in reason.neighbours])
     those = "row is row" if len(rows) == 1 else "rows are rows"
     sentence = f"The most similar training {those} {where} of the data, with {outcome} {classes}."
+    if len(rows) > _MOST_NEIGHBOURS_NAMED:
+        votes = Counter(each.of_class for each in reason.neighbours).most_common()
+        tally = listed([f"{name} in {count}" for name, count in votes])
+        sentence = f"Among the {len(rows):,} most similar training rows, {outcome} is {tally}."
     footnote = "Distances are on centred and scaled predictors."
     return Why(
         sentence, Grid("Nearest neighbours", sentence, ("Row", outcome, "Distance"), rows, 2, (footnote,))

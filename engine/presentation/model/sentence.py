@@ -6,21 +6,24 @@ from engine.measures.intervals import ALPHA
 from engine.presentation.measure_text import with_ci
 from engine.presentation.model.coefficients import per, ratio_of, ratio_writer
 from engine.presentation.model.described import described
-from engine.presentation.model.importance import importance_sentence
 from engine.presentation.model.odds_ratios import with_ratios
 from engine.presentation.phrases import condition, joined
 from engine.wording import counted, percent
 
 
 def model_sentence(analysis: Analysis) -> str:
+    description = described(analysis)
+    own = _clearest_ratio(analysis, description) or _first_question(description) or _members(description)
+    return joined(method_sentence(analysis), own)
+
+
+def method_sentence(analysis: Analysis) -> str:
     description, predictions = described(analysis), analysis.predictions
     outcome = condition(analysis) if predictions.two_classes else predictions.outcome
-    what = (
+    return (
         f"The model is {description.method}. It predicts {outcome} from "
         f"{counted(len(description.predictors), 'predictor')}."
     )
-    own = _clearest_ratio(analysis, description) or _first_question(description) or _members(description)
-    return joined(what, own, importance_sentence(analysis))
 
 
 def _clearest_ratio(analysis: Analysis, description: Description) -> str:
@@ -28,13 +31,13 @@ def _clearest_ratio(analysis: Analysis, description: Description) -> str:
     if not tested or not analysis.predictions.two_classes:
         return ""
     clearest = min(tested, key=lambda each: (each.p, -abs(each.z or 0)))
-    ratio, change = ratio_of(clearest, analysis.choices.steps), per(clearest, analysis.choices.steps)
+    ratio, change = ratio_of(clearest, analysis), per(clearest, analysis)
     if ratio.low is None or ratio.high is None:
         return ""
     if ratio.low <= 1 <= ratio.high:
         return "The clearest odds ratio has an interval that includes 1, so no predictor stands out."
     name = clearest.predictor if clearest.form is Form.LOG else clearest.term
-    size = joined(with_ci(ratio, ratio_writer(ratio)), change)
+    size = joined(with_ci(ratio, ratio_writer(ratio)), "for" * (" against " in change), change)
     lucky = (clearest.p or 0) * len(tested) >= ALPHA
     return joined(
         f"The clearest association is with {name}: an odds ratio of {size}.",

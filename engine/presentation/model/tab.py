@@ -6,13 +6,13 @@ from engine.presentation.model.effect import effect_plot, effect_requests, effec
 from engine.presentation.model.equation import full_equation
 from engine.presentation.model.estimators import estimator_keys, estimators_table
 from engine.presentation.model.fit import STATISTICS, fit_table
-from engine.presentation.model.importance import importance_plot, importance_requests
+from engine.presentation.model.importance import importance_plot, importance_requests, importance_sentence
 from engine.presentation.model.members import members_plot
 from engine.presentation.model.odds_ratios import odds_ratio_plot, with_ratios
 from engine.presentation.model.rules import rules_table
-from engine.presentation.model.sentence import model_sentence
+from engine.presentation.model.sentence import method_sentence, model_sentence
 from engine.presentation.model.tree import tree_plot
-from engine.presentation.model.tuning import tuning_plot
+from engine.presentation.model.tuning import tuning_plot, tuning_sentence
 from engine.presentation.view import Tab, View
 
 _STEPS = ("steps",)
@@ -21,9 +21,21 @@ MODEL_TAB = Tab(
     "model",
     "Model",
     (
-        View("odds-ratios", "Odds ratios", odds_ratio_plot, has(with_ratios), controls=_STEPS),
         View(
-            "coefficients", "Coefficients", coefficient_table, has(lambda d: d.coefficients), controls=_STEPS
+            "odds-ratios",
+            "Odds ratios",
+            odds_ratio_plot,
+            has(with_ratios),
+            controls=_STEPS,
+            sentence=model_sentence,
+        ),
+        View(
+            "coefficients",
+            "Coefficients",
+            coefficient_table,
+            has(lambda d: d.coefficients),
+            controls=_STEPS,
+            sentence=model_sentence,
         ),
         View("model-fit", "Fit", fit_table, has(lambda d: d.fit.keys() & STATISTICS)),
         View("equation", "Equation", full_equation, has(lambda d: d.equation)),
@@ -35,16 +47,17 @@ MODEL_TAB = Tab(
             per_candidate=False,
             follows_threshold=True,
         ),
-        View("tree", "Tree", tree_plot, has(lambda d: d.tree)),
-        View("rules", "Rules", rules_table, has(lambda d: d.rules)),
-        View("tuning", "Tuning", tuning_plot, has(lambda d: d.tuning)),
-        View("members", "Members", members_plot, has(lambda d: d.members)),
+        View("tree", "Tree", tree_plot, has(lambda d: d.tree), sentence=model_sentence),
+        View("rules", "Rules", rules_table, has(lambda d: d.rules), sentence=model_sentence),
+        View("tuning", "Tuning", tuning_plot, has(lambda d: d.tuning), sentence=tuning_sentence),
+        View("members", "Members", members_plot, has(lambda d: d.members), sentence=model_sentence),
         View(
             "importance",
             "Importance",
             importance_plot,
             has(lambda d: d.predictors),
             needs=importance_requests,
+            sentence=importance_sentence,
         ),
         View(
             "effect",
@@ -56,5 +69,5 @@ MODEL_TAB = Tab(
             sentence=effect_sentence,
         ),
     ),
-    model_sentence,
+    method_sentence,
 )

@@ -3,8 +3,10 @@
 import numpy as np
 
 from engine.analysis import Analysis
+from engine.descriptions import TuningCurve
 from engine.presentation.model.described import described
-from engine.presentation.phrases import series_of
+from engine.presentation.model.sentence import method_sentence
+from engine.presentation.phrases import joined, series_of
 from engine.presentation.plots.lines import Axis, Line, LinePlot, Stroke
 from engine.wording import plain_number, significant
 
@@ -30,7 +32,7 @@ def tuning_plot(analysis: Analysis) -> LinePlot:
     ]
     if curve.training:
         lines.append(Line("Training rows", values, np.array(curve.training), None, Stroke.DASHED))
-    used = plain_number(curve.chosen) if whole else significant(curve.chosen)
+    used = _used(curve)
     return LinePlot(
         f"{curve.measure} against {curve.setting[:1].lower()}{curve.setting[1:]}: {analysis.shown.name}",
         f"{curve.measure} at each setting, on the training rows themselves and in cross-validation within "
@@ -41,3 +43,17 @@ def tuning_plot(analysis: Analysis) -> LinePlot:
         y=Axis(curve.measure),
         mark=(curve.chosen, f"Used: {used}"),
     )
+
+
+def tuning_sentence(analysis: Analysis) -> str:
+    curve = described(analysis).tuning
+    assert curve
+    return joined(
+        method_sentence(analysis),
+        "Go by the held-out rows: the training rows flatter every setting." * bool(curve.training),
+        f"{_used(curve)} is the largest value that was tried." * (curve.chosen == max(curve.values)),
+    )
+
+
+def _used(curve: TuningCurve) -> str:
+    return plain_number(curve.chosen) if curve.chosen == round(curve.chosen) else significant(curve.chosen)

@@ -52,7 +52,7 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
     top = min(1.0, ceil(10 * np.nanmax([0.1, *reach])) / 10)
     lines = [
         Line("Groups of rows", predicted, observed, shown.series, Stroke.POINTS, low, high, brief=""),
-        Line("Ideal", np.array([0, top]), np.array([0, top]), None, Stroke.DOTTED, brief=""),
+        Line("", np.array([0, top]), np.array([0, top]), None, Stroke.DOTTED),
     ]
     if smooth := calibration.smooth:
         lows, highs = (calibration.band.low, calibration.band.high) if calibration.band else (None, None)
@@ -69,7 +69,8 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
     in_full = ", ".join(f"{name} {with_ci(estimate, written)}" for name, estimate, written in estimates)
     caption = joined(
         f"How often {condition(analysis)} occurred at each risk that {shown.name} predicted, with 95% "
-        "confidence intervals. The strip shows where each class's risks lie, on a square-root scale.",
+        "confidence intervals; the diagonal is the ideal. The strip shows where each class's risks lie, on "
+        "a square-root scale.",
         f"Calibration: {in_full}.",
         sampling_sentence(analysis),
         shown.context,
@@ -79,7 +80,7 @@ def calibration_plot(analysis: Analysis) -> CalibrationPlot:
         caption,
         lines=tuple(lines),
         x=Axis("Predicted risk"),
-        y=Axis("Observed share"),
+        y=Axis("Observed risk"),
         square=True,
         edges=calibration.edges,
         negatives=calibration.negatives,

@@ -84,6 +84,6 @@ def _sentence(analysis: Analysis) -> str:
 
 
 _view = partial(View, applies=many_classes, sentence=_sentence)
-PRECISION = _view("precision-by-class", "Precision", partial(class_forest, "precision"))
-RECALL = _view("recall-by-class", "Recall", partial(class_forest, "recall"))
+PRECISION = _view("precision-by-class", "Share right (precision)", partial(class_forest, "precision"))
+RECALL = _view("recall-by-class", "Share found (recall)", partial(class_forest, "recall"))
 CLASS_VIEWS = (_view("by-class", "By class", class_table, wants=bootstrap), PRECISION, RECALL)

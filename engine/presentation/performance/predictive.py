@@ -58,13 +58,14 @@ def thousand_table(analysis: Analysis) -> Grid:
         positive_means(shown),
         shown.context,
     )
-    footnotes = remarks((("PPV", values.ppv), ("NPV", values.npv)))
+    # The remark on a value with an interval only names the prevalence, as the title does.
+    unusual = (each for each in (("PPV", values.ppv), ("NPV", values.npv)) if each[1].low is None)
     return Grid(
         f"{title}, at a prevalence of {exact_percent(values.prevalence)}",
         caption,
         _HEADER,
         rows,
-        footnotes=footnotes,
+        footnotes=remarks(unusual),
     )
 
 

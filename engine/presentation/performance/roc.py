@@ -17,6 +17,7 @@ from engine.presentation.subject import Subject, has_roc, subject
 from engine.presentation.threshold_words import positive_from, positive_means, threshold_text
 from engine.presentation.view import Tab, View
 from engine.queries.operating import OperatingPoint, youden_point
+from engine.queries.thresholds import Origin
 from engine.wording import decimals, percent
 
 CHANCE = Line("", np.array([0.0, 1.0]), np.array([0.0, 1.0]), None, Stroke.DOTTED)
@@ -29,6 +30,11 @@ def _number(estimate: Estimate) -> float:
 
 def _place(point: OperatingPoint) -> tuple[float, float]:
     return 1 - _number(point.measures["specificity"]), _number(point.measures["sensitivity"])
+
+
+def _youden_name(point: OperatingPoint | None) -> str:
+    """One that was frozen on the first file need not be the best point of this curve."""
+    return "Youden point" + " of the first file" * (point is not None and point.origin is Origin.TRAINING)
 
 
 def roc_line(label: str, roc: Roc, auc: Estimate, series: int) -> Line:
@@ -86,6 +92,7 @@ def roc_plot(analysis: Analysis) -> OperatingCurve:
         thresholds=roc.thresholds,
         point=_place(shown.point),
         youden=youden,
+        youden_label=_youden_name(best),
         readout="\n".join(readout),
         sags=roc.area < 0.5,
     )
@@ -166,7 +173,7 @@ def _sentence(analysis: Analysis) -> str:
         percentage(best.measures[key].value) for key in ("sensitivity", "specificity")
     )
     return (
-        f"{ranks} The Youden point, {threshold_text(shown, best.threshold)}, has sensitivity "
+        f"{ranks} The {_youden_name(best)}, {threshold_text(shown, best.threshold)}, has sensitivity "
         f"{sensitivity} and specificity {specificity}."
     )
 

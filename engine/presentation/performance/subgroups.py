@@ -34,6 +34,11 @@ def _results(analysis: Analysis) -> SubgroupResults:
     return results
 
 
+def _named(results: SubgroupResults, group: str) -> str:
+    """A bare code says nothing without its column."""
+    return f"{results.column} = {group}" if group.isdecimal() else group
+
+
 def _keys(shown: Subject) -> tuple[str, ...]:
     at_threshold = ("sensitivity", "specificity") if shown.two_classes else ("accuracy", "kappa")
     return ("auc",) * shown.graded + at_threshold
@@ -100,7 +105,7 @@ def subgroup_forest(key: str, analysis: Analysis) -> ForestPlot:
     of_class = {"specificity": 0, "sensitivity": 1}.get(key)
     rows = tuple(
         ForestRow(
-            _ALL if group is results.overall else group.name,
+            _ALL if group is results.overall else _named(results, group.name),
             group.measures.get(key, Estimate(None)),
             shown.series,
             strong=group is results.overall,
@@ -122,7 +127,7 @@ def subgroup_forest(key: str, analysis: Analysis) -> ForestPlot:
         limits=SHARE_LIMITS if share else None,
         written=written_as(key),
         row_heading=results.column,
-        side_label=results.column,
+        side_label=results.column * any(_named(results, each.name) == each.name for each in results.groups),
         shares=share,
     )
 
@@ -134,7 +139,7 @@ def _sentence(analysis: Analysis, key: str | None = None) -> str:
     shown, results = subject(analysis), _results(analysis)
     key = key or _keys(shown)[0]
     values = sorted(
-        (value, group.name)
+        (value, _named(results, group.name))
         for group in results.groups
         if (value := group.measures.get(key, Estimate(None)).value) is not None
     )

@@ -17,7 +17,7 @@ from engine.presentation.plots.lines import LinePlot
 if TYPE_CHECKING:
     from matplotlib.figure import FigureBase
 
-_THRESHOLD, _YOUDEN = "Threshold", "Youden point"
+_THRESHOLD = "Threshold"
 # In ems: a smaller plot has no corner that is sure to be empty.
 _SMALLEST_WITH_READOUT = 19
 
@@ -33,6 +33,7 @@ class OperatingCurve(LinePlot):
     thresholds: Floats
     point: tuple[float, float]
     youden: tuple[float, float, str] | None = None
+    youden_label: str = ""
     readout: str = ""
     sags: bool = False
 
@@ -46,7 +47,7 @@ class OperatingCurve(LinePlot):
         if self.youden:
             [ring] = axes.plot(*self.youden[:2], mfc="none", mec=ink.text, ms=1.15 * look.font_size)
             ring.set(**marks, mew=look.stroke / 2)
-            legend.append(Entry(ring, _YOUDEN, self.youden[2], _YOUDEN))
+            legend.append(Entry(ring, self.youden_label, self.youden[2], self.youden_label))
         side = self.finish(axes, look, legend).width
         x, y, across, up = (0.03, 0.97, "left", "top") if self.sags else (0.97, 0.04, "right", "bottom")
         readout = axes.text(
@@ -65,7 +66,7 @@ class OperatingCurve(LinePlot):
         return Handles(axes, (dot, readout), show, self._nearest_threshold)
 
     def legend_texts(self) -> list[tuple[str, str]]:
-        youden = [(_YOUDEN, self.youden[2])] if self.youden else []
+        youden = [(self.youden_label, self.youden[2])] if self.youden else []
         return [*super().legend_texts(), (_THRESHOLD, ""), *youden]
 
     def _nearest_threshold(self, x: float, y: float) -> float:

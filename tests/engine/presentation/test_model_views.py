@@ -76,6 +76,26 @@ def test_an_odds_ratio_is_per_the_step_that_was_set():
     assert row[2].value == pytest.approx(math.exp(10 * row[4].value))
 
 
+def test_an_odds_ratio_is_per_a_round_step_where_one_unit_makes_no_sense():
+    columns = studies.clinic()
+    random = np.random.default_rng(0)
+    added = {
+        "tiny": random.uniform(0.99, 1.04, 200),
+        "huge": random.uniform(0, 400_000, 200),
+        "outlying": np.append(random.uniform(20, 90, 199), 50_000),
+        "male": 1.0 * (columns["sex"] == "male"),
+    }
+    logistic = [ModelCandidate("logistic", "logistic")]
+    analysis = studies.analysed(
+        columns | added, logistic, predictors=("falling", *added), validation=HoldOut()
+    )
+    rows = built(analysis, "coefficients").rows[1:]
+    assert [row[1].text for row in rows] == ["per unit", "per 0.01", "per 100,000", "per unit", "1 against 0"]
+    for row, step in zip(rows, (1, 0.01, 100_000, 1, 1), strict=True):
+        assert row[2].value == pytest.approx(math.exp(step * row[4].value))
+    assert built(analysis, "odds-ratios").rows[1].label == "tiny, per 0.01"
+
+
 def test_a_logarithm_is_per_doubling_and_a_spline_has_no_odds_ratio():
     labels = [row.label for row in built(showing("shaped"), "odds-ratios").rows]
     assert labels == ["skewed, per doubling", "grade", "sex: male vs female"]
@@ -124,7 +144,9 @@ def test_importance_puts_a_useless_predictor_last_and_shows_its_spread():
     assert bars[0].label in {"falling", "grade"}
     assert bars[0].estimate.low < bars[0].estimate.value < bars[0].estimate.high
     assert {bar.label: bar.estimate.value for bar in bars}["sex"] < 0.02
-    assert f"Shuffling {bars[0].label} lowers its AUC most" in sentence(showing("logistic"), "importance")
+    said = sentence(showing("logistic"), "importance")
+    assert f"relies most on {bars[0].label}" in said
+    assert "odds ratio" not in said
 
 
 def test_the_effect_of_a_number_is_a_curve_in_its_own_units():
@@ -170,6 +192,11 @@ def test_a_wide_model_draws_forty_ratios_and_lists_them_all():
 def test_neighbours_are_named_by_their_row_in_the_file():
     reason = Reason(neighbours=(Neighbour(1, 0.5, "yes"), Neighbour(8, 0.75, "no")))
     assert "rows 2 and 9 of the data, with outcome yes and no" in why(showing("knn"), reason).sentence
+
+
+def test_many_neighbours_are_counted_by_class():
+    reason = Reason(neighbours=tuple(Neighbour(at, 1.0, "no" if at % 3 else "yes") for at in range(9)))
+    assert why(showing("knn"), reason).sentence.endswith("outcome is no in 6 and yes in 3.")
 
 
 def test_contributions_add_up_to_the_case():

@@ -299,3 +299,30 @@ def test_every_view_has_a_whole_sentence():
             said = sentence(analysis, name)
             assert said.endswith("."), name
             assert not re.search(rf"\bnan\b|None|\s{DASH}|  ", said), said
+
+
+def test_a_difference_on_fewer_rows_than_the_aucs_says_so():
+    columns = studies.clinic()
+    both = np.count_nonzero(~np.isnan(columns["skewed"]))
+    gappy, whole = (studies.analysed(columns, studies.scores("falling", x)) for x in ("skewed", "grade"))
+    assert f"on the {both} rows that both have" in sentence(gappy, "ranking")
+    assert "both have" not in sentence(whole, "ranking")
+
+
+def test_a_box_plot_speaks_of_its_own_measure():
+    medians = [np.median(box.values) for box in built(studies.models(), "accuracy-by-fold").boxes]
+    assert f"{max(medians):.3f} here" in sentence(studies.models(), "accuracy-by-fold")
+
+
+def test_a_frozen_youden_point_is_said_to_be_the_first_files():
+    assert built(studies.second_file(), "roc-curve").youden_label == "Youden point of the first file"
+    assert built(studies.markers(), "roc-curve").youden_label == "Youden point"
+
+
+def test_subgroups_that_are_bare_codes_carry_their_columns_name():
+    columns = studies.clinic()
+    analysis = studies.analysed(
+        columns | {"sex": 1.0 * (columns["sex"] == "male")}, studies.scores("falling")
+    )
+    rows = built(analysis.choosing(subgroup="sex"), "subgroup-auc").rows
+    assert [row.label for row in rows] == ["sex = 0", "sex = 1", "All rows"]

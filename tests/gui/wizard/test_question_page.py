@@ -7,8 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from engine.recipe import Condition
-from engine.study import HoldOut, ModelCandidate, RowsWhere, ScoreCandidate, SecondFile
-from tests.gui.user import click, click_line, pick, press, shown_text, type_in
+from engine.study import HoldOut, LabelCandidate, ModelCandidate, RowsWhere, ScoreCandidate, SecondFile
+from engine.suggestions.classes import class_rows
+from gui.forms.verdicts import following_names
+from tests.gui.user import click, click_line, open_dialog, pick, press, shown_text, type_in
 
 ILL = np.arange(90) % 3 == 0
 GRADES = np.arange(90) % 4
@@ -157,7 +159,8 @@ def test_tab_goes_through_the_questions_in_the_order_they_are_read(drive, saved)
     stops = []
     while wizard.focusNextChild() and wizard.focusWidget() is not wizard.steps[0] and len(stops) < 20:
         stops.append(wizard.focusWidget().accessibleName() or wizard.focusWidget().text())
-    assert stops[:3] == [
+    assert stops[:4] == [
+        "Name the classes…",
         "yes, 30 rows (33%)",
         "As they came, before the outcome was known",
         "Column that names the patient",
@@ -187,3 +190,57 @@ def test_a_missing_code_declared_on_coming_back_reaches_the_second_file(drive, s
     user.turn_to("Question")
     assert user.wizard.waiting_for.text() == ""
     assert user.finish().test_table.column("cholesterol").profile.missing == 90
+
+
+def name_classes(user, names):
+    user.settle()
+    press(user.question, "Name the classes…")
+    dialog = open_dialog(user.wizard)
+    for old, new in names.items():
+        type_in(dialog.fields[old], new, enter=False)
+    click(dialog.apply_button)
+    user.settle()
+    return dialog
+
+
+def test_codes_are_given_names_and_the_condition_and_verdicts_follow(drive, saved):
+    called = np.where(np.arange(90) % 10 == 0, ILL, ~ILL).astype(int)
+    user = drive(saved(reader=called, outcome=(~ILL).astype(int))).turn_to("Question")
+    click(user.question.outcome.class_buttons["0"])
+    name_classes(user, {"0": "tumour", "1": "benign"})
+    name_classes(user, {"tumour": "cancer"})
+    inputs = user.finish()
+    assert inputs.study.positive == ("cancer",)
+    assert [inputs.table.column("outcome").text(row) for row in (0, 1)] == ["cancer", "benign"]
+    verdicts = following_names(LabelCandidate("reader", "reader"), inputs.table, "outcome", ("cancer",))
+    assert dict(verdicts.meanings) == {"0": "cancer", "1": "benign"}
+
+
+def test_a_class_cannot_take_the_name_of_another(drive, saved):
+    user = drive(saved()).turn_to("Question")
+    dialog = name_classes(user, {"yes": "No", "no": "yes"})
+    assert "already stands for another class" in shown_text(dialog)
+    dialog.reject()
+    assert user.finish().table.recipe.rules == ()
+
+
+def test_the_judged_markers_are_combined_in_one_model(drive, saved):
+    user = drive(saved(lactate=np.arange(90) % 11 / 2)).turn_to("Question")
+    form = user.question.purpose
+    click(form.judge)
+    for name in ("crp", "lactate"):
+        click_line(form.columns.view, name)
+        user.settle()
+    click(form.combine)
+    study = user.finish().study
+    assert study.predictors == ("crp", "lactate")
+    assert [each.key for each in study.candidates] == ["logistic", "crp", "lactate"]
+
+
+def test_classes_with_one_name_become_one(drive, saved):
+    user = drive(saved(outcome=GRADES)).turn_to("Question")
+    press(user.question, "Some classes against the rest")
+    name_classes(user, {"0": "none", "1": "disease", "2": "Disease", "3": "disease"})
+    inputs = user.finish()
+    assert inputs.study.positive == ("disease",)
+    assert class_rows(inputs.table.column("outcome")) == {"none": 23, "disease": 67}
