@@ -11,6 +11,7 @@ from engine.analysis import Analysis
 from engine.presentation.summary import SUMMARY_TAB
 from engine.presentation.tabs import TABS
 from gui.forms.arranging import fill, rule
+from gui.forms.tab_order import follow_layout
 from gui.results.cases.page import CasesPage
 from gui.results.classify.page import ClassifyPage
 from gui.results.notes import NotesStrip
@@ -20,7 +21,6 @@ from gui.results.picture import warm_up_drawing
 from gui.results.plain_table import PlainTable
 from gui.results.standing import Absence, StandingBanner
 from gui.results.summary_page import SummaryPage
-from gui.results.tab_order import tab_in_reading_order
 from gui.results.threshold_bar import ThresholdBar
 from gui.results.turns import TURNS
 from gui.results.view_page import ViewPage
@@ -101,7 +101,7 @@ class ResultsPane(QFrame):
             self.page.save()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_in_reading_order(self)
+        follow_layout(self)
         return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
