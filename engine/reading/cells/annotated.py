@@ -12,7 +12,7 @@ from engine.reading.cells.spelling import (
     Spellings,
     no_measurement,
 )
-from engine.reading.cells.written_number import WrittenNumber, is_unit, written_number
+from engine.reading.cells.written_number import YEARS, WrittenNumber, is_unit, written_number
 
 # What laboratories print after a result that is out of range.
 _FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
@@ -79,6 +79,8 @@ def _written(
 
 
 def _unit_key(unit: str) -> str:
+    if unit.casefold().rstrip(".") in YEARS:
+        return "year"
     return unit.casefold().replace(" ", "").replace("μ", "u").rstrip(".").removesuffix("s") or unit
 
 

@@ -32,7 +32,7 @@ from engine.reading.cells.written_number import written_number
 _NO_ROWS = np.empty(0, np.intp)
 _COMMON_GAPS = text_cells(["", "NA", "?", ".", "N/A", "NULL"])
 _PLAIN = r"^-?\d+(?:\.\d+)?(?:[eE][-+]?\d\d?)?$"
-_LETTERED = re.compile(r"\d+[A-Za-z]|[A-Za-z]\d+")
+_LETTERED = re.compile(r"\d+[a-dA-D]|[A-HJ-NP-Z]\d+")
 _FEW_VALUES = 10
 _SAMPLE = 1000
 

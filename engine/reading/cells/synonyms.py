@@ -10,7 +10,7 @@ _FAMILIES = (
         "no n false 0 negative neg - − -ve absent nein non não nie нет falsch faux falso",
     ),
     ("true t yes y 1", "false f no n 0"),
-    ("male m man", "female f woman"),
+    ("male m man männlich masculin masculino", "female f woman w weiblich féminin femenino"),
     ("malignant m malign mal", "benign b ben"),
     ("left l lt", "right r rt"),
 )
@@ -72,5 +72,7 @@ def _slip(typed: str, meant: str) -> bool:
         return set(wrong) == set(right)
     if at is None:
         return abs(len(wrong) - len(right)) == 1
+    # One letter also parts 'micro' from 'macro' and 'ileum' from 'ilium'.
+    changed = at > 3 and wrong[at + 1 :] == right[at + 1 :]
     wrong, right = wrong[at:], right[at:]
-    return wrong[1:] in (right, right[1:]) or wrong == right[1:] or wrong == right[1::-1] + right[2:]
+    return changed or wrong[1:] == right or wrong in (right[1:], right[1::-1] + right[2:])

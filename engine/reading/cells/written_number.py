@@ -22,6 +22,10 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 
+YEARS = frozenset(
+    ("y", "yo", "yr", "yrs", "year", "years", "jahre", "ans", "años", "лет", "года", "год", "岁", "歳")
+)
+
 
 class WrittenNumber(NamedTuple):
     """`unit` is whatever follows the digits. `apart` says that a space comes first."""
@@ -33,7 +37,7 @@ class WrittenNumber(NamedTuple):
 
 
 def is_unit(text: str) -> bool:
-    return bool(_UNIT.fullmatch(text))
+    return bool(_UNIT.fullmatch(text)) or text.casefold().rstrip(".") in YEARS
 
 
 def written_number(text: str, grouping: str = "") -> WrittenNumber | None:

@@ -54,6 +54,8 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     if header.end >= len(head):
         raise no_rows(source.name)
     header, width = _aligned(source.name, header, head[header.end :], lines, separator)
+    if not (layout.header_line or layout.separator):
+        _refuse_two_separators(source.name, lines[: head[header.start].line - 1], separator, width)
     if width == 1:
         _refuse_prose(source.name, lines)
     fitter = Fitter(width, shape)
@@ -149,6 +151,13 @@ def _aligned(
         f"{len(overlong[0].cells)} cells. Name every column, and put quotes around cells that contain "
         "the separator."
     )
+
+
+def _refuse_two_separators(name: str, above: list[str], separator: str, width: int) -> None:
+    """Rows of the table that use another separator must not pass for titles."""
+    others = {",", ";", "\t", "|"} - {separator}
+    if width > 1 and sum(any(line.count(each) == width - 1 for each in others) for line in above) > 3:
+        raise FourfoldError(f"The separator of {name} changes at line {len(above) + 1}. Save it with one.")
 
 
 def _refuse_prose(name: str, lines: list[str]) -> None:

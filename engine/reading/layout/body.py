@@ -19,7 +19,7 @@ from engine.reading.layout.asides import (
 )
 from engine.reading.layout.header import Header, is_rule
 from engine.reading.layout.shape import Shape
-from engine.reading.layout.sums import MOST_SUMMARY_ROWS, unlabelled_summaries
+from engine.reading.layout.sums import MOST_SUMMARY_ROWS, sums_up, unlabelled_summaries
 from engine.table import folded
 from engine.wording import counted, listed
 
@@ -139,7 +139,12 @@ def _totals(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
         else:
             unlike_data = at in shape.values or len(cells) < shape.filled
         if position > last_other and uses[at, cells[at]] == 1:
-            is_total = sure or (first and (unlike_data or position - 1 in totals[-1:]))
+            follows_one = position - 1 in totals[-1:]
+            if sure and at in shape.classes and len(cells) >= shape.filled and not follows_one:
+                sure = sums_up(
+                    columns, np.append(np.flatnonzero(kept[: last_other + 1]), position), cells, shape
+                )
+            is_total = sure or (first and (unlike_data or follows_one))
         else:
             is_total = sure and first and unlike_data
         if is_total:

@@ -11,7 +11,7 @@ from engine.reading.cells.spelling import DASHES
 from engine.reading.cells.written_number import written_number
 from engine.reading.layout.names import unit_in
 from engine.reading.layout.orange import is_orange_header
-from engine.reading.layout.shape import Content, Row, Shape, content, has_unit
+from engine.reading.layout.shape import Content, Row, Shape, content, has_unit, outline
 from engine.recipe import Layout
 from engine.table import folded
 
@@ -107,12 +107,12 @@ def _votes(cells: dict[int, str], shape: Shape) -> tuple[int, int]:
 
 
 def _are_a_series(texts: list[str]) -> bool:
-    """Numbers that name columns, such as years, doses or wavelengths, rise from left to right."""
+    """Numbers that name columns, such as years, doses or wavelengths, run in one direction."""
     values = [number.value if (number := written_number(text)) else text for text in texts]
     if len({type(value) for value in values}) != 1:
         return False
     years = all(re.fullmatch(r"(19|20)\d\d", text) for text in texts)
-    return len(values) >= (2 if years else 4) and values == sorted(set(values))
+    return len(values) >= (2 if years else 4) and sorted(set(values)) in (values, values[::-1])
 
 
 def _first_data(wide: list[int], naming: list[int], rows: list[dict[int, str]]) -> int:
@@ -159,7 +159,12 @@ def _continues(cells: dict[int, str], shape: Shape) -> bool:
     over_values = [
         text for at, text in cells.items() if at in shape.values and content(text) is Content.WORDS
     ]
-    if data:
+    identified = any(
+        shape.outlines[at][outline(cells[at])] > 1
+        for at in cells.keys() & shape.outlines.keys()
+        if re.search(r"\d", cells[at])
+    )
+    if data or identified:
         return False
     if any(map(unit_in, over_values)) or any(re.search(r"\w ?= ?\w", text) for text in cells.values()):
         return True

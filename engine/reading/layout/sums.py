@@ -23,13 +23,7 @@ def unlabelled_summaries(
     The first must be the sums or means of the rows above. Those under it fill no other columns.
     """
 
-    @cache
-    def numbers(at: int) -> Floats:
-        grouping, _ = grouping_mark(columns[at], None, None, None)
-        read = read_numbers(columns[at], grouping, (), insist=True)
-        assert read
-        return read.values[positions]
-
+    numbers = cache(lambda at: _numbers(columns[at])[positions])
     for count in range(min(len(last_rows), len(positions) - _FEWEST_ROWS), 0, -1):
         first, *others = last_rows[-count:]
         sparse = len(first) < shape.filled
@@ -46,6 +40,18 @@ def unlabelled_summaries(
         if fractions > 1 and all(_is_mean(numbers(at), -count, text) for at, text in first.items()):
             return count
     return 0
+
+
+def sums_up(columns: Sequence[Cells], positions: Ints, cells: dict[int, str], shape: Shape) -> bool:
+    """Whether the row at the last of these positions holds a sum or mean of the others."""
+    numbers = ((_numbers(columns[at])[positions], cells[at]) for at in cells.keys() & shape.values)
+    return any(_is_sum(values, -1) or _is_mean(values, -1, text) for values, text in numbers)
+
+
+def _numbers(cells: Cells) -> Floats:
+    read = read_numbers(cells, grouping_mark(cells, None, None, None)[0], (), insist=True)
+    assert read
+    return read.values
 
 
 def _is_sum(values: Floats, row: int) -> bool:

@@ -114,6 +114,7 @@ def test_without_names_every_row_is_data(read, separator):
         ("a,b\n" + "1,0\n2,1\n" * 3 + "9,3\n", ["a", "b"], 6),
         ('id,note\n1,"say \\"hi\\", ok"\n', ["id", "note"], 1),
         ("test,ill\n" + "pos,ill\nneg,well\n" * 3, ["test", "ill"], 6),
+        ("group,n\n" + "a,1\nb,2\n" * 3 + "Total,9\n", ["group", "n"], 6),
         ("crp\n1.5\n2.5\n", ["crp"], 2),
         ("x;y\n1,5;2,5\n", ["x", "y"], 1),
         ("1,5;2,5\n3,5;4,5\n", ["column 1", "column 2"], 2),
@@ -143,6 +144,8 @@ def test_a_row_of_units_gives_the_units(read):
     "text",
     [
         "operation,age,died\n" + "Total,61,no\nSubtotal,55,yes\nPartial,70,no\n" * 3 + "Total,66,yes\n",
+        "operation,age,died\n" + "partial,61,0\nradical,55,1\nlocal,70,0\n" * 3 + "total,70,0\n",
+        "id,a,b,note\nP0,,,BP=high\n" + "".join(f"P{at},{at},2,\n" for at in range(1, 10)),
         "grade,score\n" + "poor,1\naverage,2\ngood,3\n" * 3 + "average,2\n",
         "name,age,died\n"
         + "".join(f"N{at},{at},{'yes' if at % 2 else 'no'}\n" for at in range(9))
@@ -180,6 +183,11 @@ def test_a_row_that_does_not_fit_is_never_shifted_in_silence(read, row, code, ro
     table = read(NAMES + TOP + row + BOTTOM)
     assert (note(table, code).detail, table.row_count) == ("See line 5.", rows)
     assert table.column("sex").levels == ("F", "M")
+
+
+def test_a_separator_that_changes_is_refused(read):
+    with pytest.raises(FourfoldError, match="changes at line 8"):
+        read(CLEAN + BODY.replace(",", ";") * 3)
 
 
 def test_unquoted_decimal_commas_are_refused(read):
