@@ -26,7 +26,7 @@ class _PrunedTree(Fitted):
         self._shares = training.at_real_prevalence(pruning.shares)
         self._levels = pruning.levels()
         self._held_out = _held_out_scores(training, settings, self._levels)
-        self._chosen = -1 if self._held_out is None else first_lowest(self._held_out[0])
+        self._chosen = -1 if self._held_out is None else _best_subtree(*self._held_out)
         self._questions = self._questions_above(self._levels[self._chosen])
 
     def _questions_above(self, level: float) -> dict[int, Question]:
@@ -152,6 +152,14 @@ def _held_out_scores(training: Training, settings: Settings, levels: Floats) -> 
         means.append(pruning.brier_scores(counts, split.training.at_real_prevalence(pruning.shares), levels))
         sizes.append(len(split.truth))
     return pooled(means, sizes) if sizes else None
+
+
+def _best_subtree(losses: Floats, errors: Floats) -> int:
+    """The root alone tells no rows apart and often wins by luck, so it must win by a standard error."""
+    if len(losses) == 1:
+        return 0
+    best = 1 + first_lowest(losses[1:])
+    return 0 if losses[0] < losses[best] - errors[best] else best
 
 
 def _seconds(size: Size, settings: Settings) -> float:

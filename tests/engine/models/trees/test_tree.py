@@ -64,3 +64,15 @@ def test_a_rare_class_does_not_prune_the_tree_to_its_root(fit):
     assert (
         len(fit("tree", {"x": x}, random.random(3000) < np.where(x > 0.8, 0.25, 0.01)).describe().rules) > 1
     )
+
+
+def test_the_root_alone_is_chosen_only_when_it_wins_by_a_standard_error(fit):
+    random, seen = np.random.default_rng(0), set()
+    ill = np.arange(80) % 2 == 0
+    for shift in np.linspace(0, 1, 40):
+        curve = fit("tree", {"x": random.normal(shift * ill)}, ill).describe().tuning
+        best = 1 + np.argmin(curve.held_out[1:])
+        lead = (curve.held_out[best] - curve.held_out[0]) / curve.held_out_se[best]
+        assert (curve.chosen == 1) == (lead > 1)
+        seen.add((lead > 0, lead > 1))
+    assert {(True, False), (True, True)} <= seen
