@@ -29,6 +29,8 @@ class Scores:
     A probability lies in 0 to 1, even if its column held percentages. A marker keeps its own units and
     its direction is in `higher_is_positive`. A label is 1 for the class that was called and 0 otherwise.
     `indeterminate` holds the positions of rows whose verdict was neither class, which are NaN too.
+
+    `unseen` is shaped as `training`, but each score is from a fit to the other `training_folds`.
     """
 
     key: str
@@ -40,6 +42,7 @@ class Scores:
     higher_is_positive: bool = True
     unit: str = ""
     indeterminate: Ints | None = None
+    unseen: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,9 @@ class Predictions:
     and past its end, in the test table. `folds` has the shape (repeats, rows) and gives the fold in which
     a row is tested, or −1 if it only trains; without a split every row is in fold 0. `patient` numbers
     the sets of rows that count once: a patient's rows, or copies of a row. It is None if each stands alone.
+
+    With a second file, thresholds come from the first, whose rows a model may know by heart. So
+    `training_folds` cross-validates within the first file; it is −1 in the second.
     """
 
     outcome: str
@@ -62,6 +68,7 @@ class Predictions:
     folds: Ints
     fold_names: tuple[str, ...]
     scores: dict[str, Scores]
+    training_folds: Ints | None = None
 
     @property
     def two_classes(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.evaluation.results import CandidateResult
 from engine.measures.prevalence import at_prevalence
 from engine.notes import Note, Severity
-from engine.predictions import Predictions
+from engine.predictions import Design, Predictions
 from engine.study import Scale, Study
 from engine.wording import counted, decimals, listed, percent, quoted
 
@@ -23,7 +23,7 @@ def evaluation_notes(
 ) -> tuple[Note, ...]:
     results = list(candidates.values())
     return (
-        *_overfitting(results),
+        *_overfitting(results, predictions.design),
         *_backwards(results),
         *_sampling(predictions, study, class_rows),
         *(note for result in results for note in _unscored(result, predictions, class_rows)),
@@ -31,7 +31,7 @@ def evaluation_notes(
     )
 
 
-def _overfitting(results: list[CandidateResult]) -> Iterator[Note]:
+def _overfitting(results: list[CandidateResult], design: Design) -> Iterator[Note]:
     gaps, examples = [], []
     for result in results:
         fitted, held_out = result.training.auc.value if result.training else None, result.held_out.auc.value
@@ -39,11 +39,14 @@ def _overfitting(results: list[CandidateResult]) -> Iterator[Note]:
             gaps.append(fitted - held_out)
             examples.append(f"{result.scores.name} ({decimals(fitted)} against {decimals(held_out)})")
     if gaps:
+        cause = "a sign of overfitting"
+        if design is Design.SECOND_FILE:
+            cause = "because of overfitting or because the two files' patients differ"
         yield Note(
             "overfitting",
             Severity.CAUTION if max(gaps) > _SERIOUS_GAP else Severity.INFO,
             f"The AUC is higher on the training rows than on held-out rows for {listed(examples, most=4)}, "
-            "a sign of overfitting. The held-out figures are the ones to report.",
+            f"{cause}. The held-out figures are the ones to report.",
         )
 
 

@@ -10,6 +10,7 @@ from engine.arrays import Floats, Mask
 from engine.estimate import Estimate
 from engine.evaluation.folds import auc_by_fold, folds_of, folds_per_repeat
 from engine.evaluation.performance import fixed_method
+from engine.evaluation.refitting import training_overlap
 from engine.evaluation.results import Comparison, Fold, Method
 from engine.evaluation.samples import has_folds, held_out_sample, tested
 from engine.measures.auc import (
@@ -27,6 +28,7 @@ from engine.measures.intervals import corrected_mean, holm, two_sided_p, wald
 from engine.measures.sample import Sample
 from engine.predictions import Predictions, Scores
 
+POOLED_FLOOR = "A model may be guessing, so the error is that of the pooled rows, which is the larger."
 _BOTH_PERFECT = "Both are perfect in these rows, so the interval comes from their own lower limits."
 
 
@@ -69,7 +71,9 @@ def compare_pairs(
         kept = tested(predictions, first, second)
         by_folds = has_folds(predictions) and (first.trained or second.trained)
         one, other = side(first, kept, by_folds), side(second, kept, by_folds)
-        difference, p = _difference(one, other, predictions, first, kept)
+        guesses = any(_may_be_guessing(*each) for each in ((first, one), (second, other)))
+        floor = _pooled_error(predictions, first, second, kept) if guesses else 0.0
+        difference, p = _difference(one, other, held_out_sample(predictions, first, kept), floor)
         rows = int(kept.any(axis=0).sum())
         comparisons.append(Comparison(a, b, rows, one.auc, other.auc, difference, one.method, p))
     return comparisons
@@ -84,25 +88,37 @@ def _side(predictions: Predictions, scores: Scores, kept: Mask, folds: Sequence[
     return _Side(delong(sample, placed), fixed_method(sample), placed.terms)
 
 
-def _difference(
-    one: _Side, other: _Side, predictions: Predictions, scores: Scores, kept: Mask
-) -> tuple[Estimate, float | None]:
+def _may_be_guessing(scores: Scores, side: _Side) -> bool:
+    return scores.trained and side.method is Method.FOLDS and (side.auc.low or 0.0) <= 0.5
+
+
+def _pooled_error(predictions: Predictions, first: Scores, second: Scores, kept: Mask) -> float:
+    """DeLong's error of the difference in the pooled rows, widened by Nadeau and Bengio's factor.
+
+    A model with nothing to learn follows the same chance pattern in every fold. Its folds then agree more
+    than their sizes warrant, and their spread alone would understate the error.
+    """
+    one, other = (held_out_sample(predictions, scores, kept) for scores in (first, second))
+    se = standard_error(one, placements_of(one).terms - placements_of(other).terms)
+    return 0.0 if math.isnan(se) else se * math.sqrt(training_overlap(predictions, first, second))
+
+
+def _difference(one: _Side, other: _Side, sample: Sample, floor: float) -> tuple[Estimate, float | None]:
     if one.auc.value is None or other.auc.value is None:
         return ONE_CLASS, None
     value, degrees = one.auc.value - other.auc.value, math.inf
     if one.auc.value == other.auc.value == 1 and one.auc.low and other.auc.low:
         # Neither has any spread, yet either may truly be as low as its own limit.
         return Estimate(0.0, one.auc.low - 1, 1 - other.auc.low, remark=_BOTH_PERFECT), 1.0
-    sample = held_out_sample(predictions, scores, kept)
     if one.method is Method.FOLDS:
         _, se, degrees = corrected_mean(one.parts - other.parts, one.folds)
     else:
         se, degrees = standard_error(sample, one.parts - other.parts), sample.degrees_of_freedom
-    se = max(se, least_error(sample))
+    se = max(se, floor, least_error(sample))
     p = None if math.isnan(se) else two_sided_p(value, se, degrees)
     if p is None:
         return Estimate(value, remark="There is too little spread to test the difference."), None
-    return wald(value, se, degrees, (-1, 1)), p
+    return replace(wald(value, se, degrees, (-1, 1)), remark=POOLED_FLOOR * (0 < floor == se)), p
 
 
 def with_holm(comparisons: Sequence[Comparison]) -> tuple[Comparison, ...]:

@@ -13,6 +13,7 @@ from engine.evaluation.performance import performance_of
 from engine.evaluation.refitting import refitting
 from engine.evaluation.results import CandidateResult, Comparison, Evaluation, Fold, Performance
 from engine.evaluation.samples import (
+    first_file_sample,
     has_folds,
     held_out_sample,
     job_for,
@@ -21,8 +22,9 @@ from engine.evaluation.samples import (
     without_scores,
 )
 from engine.jobs import Job, Shared
+from engine.measures.counts import ThresholdCounts, count_thresholds
 from engine.notes import FourfoldError
-from engine.predictions import Predictions, Scores
+from engine.predictions import Design, Predictions, Scores
 from engine.run import Run
 from engine.study import Study
 
@@ -44,8 +46,11 @@ def evaluate(job: Job, run: Run, study: Study, earlier: Evaluation | None = None
     for position, scores in enumerate(new):
         (held_out, folds), (training, _) = measured[2 * position], measured[2 * position + 1]
         assert held_out
+        first_file = training.counts if training and predictions.design is Design.SECOND_FILE else None
+        if scores.unseen is not None:
+            first_file = job.call(_unseen_counts, rows, scores)
         results[scores.key] = CandidateResult(
-            scores, held_out, training, folds, *_unscored(predictions, scores)
+            scores, held_out, training, folds, *_unscored(predictions, scores), first_file
         )
     candidates = {key: results[key] for key in predictions.scores}
 
@@ -74,6 +79,11 @@ def _measure(predictions: Predictions, scores: Scores, study: Study, training: b
     folds = folds_of(predictions, scores, kept) if has_folds(predictions) else ()
     sample = replace(held_out_sample(predictions, scores, kept), refitting=refitting(predictions, scores))
     return performance_of(predictions, scores, study, sample, folds if scores.trained else ()), folds
+
+
+def _unseen_counts(predictions: Predictions, scores: Scores) -> ThresholdCounts | None:
+    sample = first_file_sample(predictions, scores)
+    return count_thresholds(sample)[0] if sample else None
 
 
 def _by_class(predictions: Predictions, rows: Mask) -> tuple[int, ...]:

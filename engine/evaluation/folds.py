@@ -9,12 +9,12 @@ from engine.arrays import Floats, Ints, Mask
 from engine.estimate import Estimate
 from engine.evaluation.results import Fold
 from engine.evaluation.samples import called_classes, held_out_sample
-from engine.measures.auc import area, fold_means, mean_of_folds
+from engine.measures.auc import area, fold_means, mean_of_folds, site_weights
 from engine.measures.clustering import Clustering, clustering_of
 from engine.measures.confusion import whole_rows
 from engine.measures.counts import count_thresholds
 from engine.measures.sample import Sample
-from engine.predictions import Predictions, Scores
+from engine.predictions import Design, Predictions, Scores
 
 
 def folds_of(predictions: Predictions, scores: Scores, kept: Mask) -> tuple[Fold, ...]:
@@ -29,17 +29,20 @@ def folds_of(predictions: Predictions, scores: Scores, kept: Mask) -> tuple[Fold
         for fold, entries in enumerate(np.split(np.argsort(fold_of_entry, kind="stable"), ends[:-1])):
             if len(entries):
                 part = Sample(whole.truth[entries], whole.score[entries], sign=whole.sign)
-                found.append(_fold(repeat, fold, part))
+                found.append(_fold(repeat, fold, part, predictions))
     return tuple(found)
 
 
-def _fold(repeat: int, fold: int, sample: Sample) -> Fold:
+def _fold(repeat: int, fold: int, sample: Sample, predictions: Predictions) -> Fold:
+    classes = len(predictions.classes)
+    weights: Floats = np.ones(classes)
+    if predictions.design is Design.SITES:
+        weights = site_weights(np.bincount(sample.truth, minlength=classes))
     if sample.score.ndim == 1:
         counts, _ = count_thresholds(sample)
-        return Fold(repeat, fold, np.array([area(counts)]), counts=counts)
-    classes = sample.score.shape[1]
+        return Fold(repeat, fold, np.array([area(counts)]), weights[1:], counts=counts)
     aucs = [area(count_thresholds(sample.against_rest(which))[0]) for which in range(classes)]
-    return Fold(repeat, fold, np.array(aucs), confusion=class_matrix(sample)[0])
+    return Fold(repeat, fold, np.array(aucs), weights, confusion=class_matrix(sample)[0])
 
 
 def class_cells(sample: Sample) -> Ints:
@@ -62,7 +65,7 @@ def auc_by_fold(folds: Sequence[Fold], weights: Floats | None = None) -> Floats:
         return np.empty(0)
     weights = np.ones(table.shape[1]) if weights is None else weights
     table[:, weights == 0] = np.nan
-    by_fold = fold_means(table, weights)
+    by_fold = fold_means(table, np.array([fold.weights for fold in folds]), weights)
     return by_fold if len(by_fold) > len({fold.repeat for fold in folds}) else np.empty(0)
 
 

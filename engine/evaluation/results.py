@@ -72,11 +72,13 @@ class Fold:
     """One fold of one repeat, both counted from 0. It has `counts` for two classes, else `confusion`.
 
     `aucs` has the positive class's, or each class's against the rest; NaN where the fold lacks the class.
+    `weights` are those that they have in the mean over the folds.
     """
 
     repeat: int
     fold: int
     aucs: Floats
+    weights: Floats
     counts: ThresholdCounts | None = None
     confusion: Ints | None = None
 
@@ -87,7 +89,10 @@ class Fold:
 
 @dataclass(frozen=True, eq=False)
 class CandidateResult:
-    """`missing` and `indeterminate` count, by true class, the test rows that got no result."""
+    """`missing` and `indeterminate` count, by true class, the test rows that got no result.
+
+    With a second file, `first_file` holds the counts that a threshold is chosen from.
+    """
 
     scores: Scores
     held_out: Performance
@@ -95,6 +100,7 @@ class CandidateResult:
     folds: tuple[Fold, ...]
     missing: tuple[int, ...]
     indeterminate: tuple[int, ...]
+    first_file: ThresholdCounts | None = None
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,13 @@ def training_sample(predictions: Predictions, scores: Scores) -> Sample | None:
     return _sample(predictions, scores, scores.training[None], kept[None]) if kept.any() else None
 
 
+def first_file_sample(predictions: Predictions, scores: Scores) -> Sample | None:
+    """What a threshold is chosen from for a second file: a model's cross-validated scores, if it has any."""
+    return training_sample(
+        predictions, scores if scores.unseen is None else replace(scores, training=scores.unseen)
+    )
+
+
 def _sample(predictions: Predictions, scores: Scores, values: Floats, kept: Mask) -> Sample:
     rows = np.nonzero(kept)[1]
     score = np.broadcast_to(values, kept.shape + values.shape[2:])[kept].astype(np.float64, copy=False)

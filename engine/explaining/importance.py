@@ -15,6 +15,7 @@ from engine.models.encoding import Rows
 from engine.notes import FourfoldError
 from engine.validation.cost import workers_that_fit
 from engine.validation.fits import FINAL, Split, splits_of
+from engine.validation.plan import has_test_set
 from engine.validation.refit import Refit
 from engine.validation.selection import best_predictors
 from engine.validation.tables import Tables, shared_tables
@@ -66,7 +67,8 @@ class Importance(Request[Importances]):
 
     def compute(self, job: Job, analysis: Analysis) -> Importances:
         refit, tables = Refit.of(analysis.inputs, self.key), shared_tables(analysis.inputs)
-        splits = [split for split in splits_of(analysis.predictions) if split.repeat == 0] or [FINAL]
+        splits = [split for split in splits_of(analysis.predictions) if split.repeat == 0]
+        splits = [FINAL] if has_test_set(analysis.predictions) else splits
         job.progress(0, "Shuffling predictors")
         found: dict[int, _Drops | None] = {}
         at_once = workers_that_fit(analysis.inputs.table, [refit.fit], job.worker_count)

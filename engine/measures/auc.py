@@ -12,9 +12,12 @@ from engine.measures.intervals import Z, corrected_mean, on_logit_scale
 from engine.measures.sample import Sample
 
 ONE_CLASS = Estimate.undefined("It needs rows both with and without the condition.")
+SCORE_LIMITS = "Few or no rows are out of order, so the interval is widened to Newcombe's score limits."
 # The smaller class's size times the share of pairs out of order.
 _FEW_OUT_OF_ORDER = 1.5
 _RARE_CLASS = 5
+# With mn / (m + n) this large, chance moves an AUC near 0.8 by 0.05, about as much as sites differ.
+_HALF_WEIGHT_SIZE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +111,9 @@ def _with_score_limits(auc: Estimate, sample: Sample) -> Estimate:
         return auc
     low = min(auc.low, _score_limit(auc.value, fewer, sum(others)))
     high = max(auc.high, 1 - _score_limit(1 - auc.value, fewer, sum(others)))
-    remark = "Few or no rows are out of order, so the interval is widened to Newcombe's score limits."
-    return auc if (low, high) == (auc.low, auc.high) else replace(auc, low=low, high=high, remark=remark)
+    return (
+        auc if (low, high) == (auc.low, auc.high) else replace(auc, low=low, high=high, remark=SCORE_LIMITS)
+    )
 
 
 def _score_limit(auc: float, fewer: float, more: float) -> float:
@@ -128,18 +132,30 @@ def delong(sample: Sample, placed: Placements, weights: Floats | None = None) ->
     return auc_estimate(sample, placed.value, se, sample.degrees_of_freedom, weights)
 
 
-def fold_means(by_fold: Floats, weights: Floats) -> Floats:
+def site_weights(class_rows: Ints) -> Floats:
+    """The weight of one site's AUC of each class against the rest, from 0 to 1.
+
+    It is the inverse of the variance in a random-effects model: large sites count about alike, since
+    sites truly differ, while the AUC of a handful of rows is mostly chance.
+    """
+    size = class_rows * (1 - class_rows / class_rows.sum())
+    return np.asarray(size / (size + _HALF_WEIGHT_SIZE))
+
+
+def fold_means(by_fold: Floats, fold_weights: Floats, weights: Floats) -> Floats:
     """From AUCs by fold and class, one figure per fold, whose mean is the weighted mean of the classes'.
 
     A rare class is absent from some folds. Its deviations are scaled up in the others, so that its
-    absence neither moves the mean nor counts as spread. Folds without any AUC are dropped.
+    absence neither moves the mean nor counts as spread, and `fold_weights` scale them in the same way.
+    Folds without any AUC are dropped.
     """
     known = ~np.isnan(by_fold)
-    by_fold = by_fold[np.ix_(known.any(axis=1), known.any(axis=0))]
-    if not by_fold.size:
+    if not known.any():
         return np.empty(0)
-    weights, means = weights[known.any(axis=0)], np.nanmean(by_fold, axis=0)
-    deviations = np.nan_to_num(by_fold - means) / np.mean(~np.isnan(by_fold), axis=0)
+    used = np.ix_(known.any(axis=1), known.any(axis=0))
+    by_fold, shares = np.nan_to_num(by_fold[used]), (known * fold_weights)[used]
+    weights, means = weights[known.any(axis=0)], np.average(by_fold, axis=0, weights=shares)
+    deviations = (by_fold - means) * shares / shares.mean(axis=0)
     return np.asarray((means + deviations) @ weights / weights.sum())
 
 

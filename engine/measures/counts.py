@@ -125,7 +125,8 @@ def count_thresholds(sample: Sample) -> tuple[ThresholdCounts, Ints]:
 
 def _running_products(patient: Ints, positive: Mask, called: Ints) -> Floats:
     """Calling one more row positive changes only its own patient's term in each sum."""
-    by_patient = np.argsort(patient, kind="stable")
+    # A stable order, by a plain sort of both numbers in one: several times faster than a stable argsort.
+    by_patient = np.sort(patient.astype(np.int64) << 32 | np.arange(len(patient))) & 0xFFFFFFFF
     sizes = np.bincount(patient)
     cases = np.bincount(patient, positive)
     tp, rows = np.empty(len(patient)), np.empty(len(patient))

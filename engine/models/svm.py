@@ -115,7 +115,7 @@ def _fit(training: Training, settings: Settings) -> Fitted:
     curvature = f", γ = {significant(machine.gamma)}" if settings["kernel"] == "radial" else ""
     method = (
         f"a support vector machine with a {settings['kernel']} kernel (C = {settings['cost']:g}{curvature}) "
-        "and Platt-scaled probabilities"
+        "and probabilities Platt-scaled on inner held-out rows"
     )
     return BlackBox(training, predict, method)
 

@@ -10,7 +10,13 @@ from engine.choices import Rule, Threshold
 from engine.estimate import Estimate
 from engine.evaluation.folds import class_cells
 from engine.evaluation.results import Performance
-from engine.evaluation.samples import held_out_sample, off_thread, training_sample, without_scores
+from engine.evaluation.samples import (
+    first_file_sample,
+    held_out_sample,
+    off_thread,
+    training_sample,
+    without_scores,
+)
 from engine.jobs import Job
 from engine.measures.bootstrap import RepeatedChoice, repeat_choice, resample_matrix
 from engine.measures.clustering import group_tables
@@ -21,7 +27,7 @@ from engine.measures.rules import Target, cut_for, quantile_bounds
 from engine.measures.sample import Sample
 from engine.predictions import Predictions, Scores
 from engine.queries.settings import DEFAULT_PROBABILITY
-from engine.queries.thresholds import Origin, predicted_classes, setting_of
+from engine.queries.thresholds import predicted_classes, setting_of
 
 Bounds = tuple[float, float] | tuple[None, None]
 
@@ -108,10 +114,10 @@ class ChoiceRepeated(Request[Correction]):
         if counts.products is None and counts.repeats == 1:
             repeated = job.call(repeat_choice, counts, target, seed)
         else:
-            scores, training = analysis.predictions.scores[self.key], setting.origin is Origin.TRAINING
+            scores, first = analysis.predictions.scores[self.key], not setting.origin.from_these_rows
             slim = replace(counts, products=None)
             repeated = job.call(
-                _repeat_by_unit, without_scores(analysis.predictions), scores, training, slim, target, seed
+                _repeat_by_unit, without_scores(analysis.predictions), scores, first, slim, target, seed
             )
         threshold = widened(Estimate(setting.value), threshold_bounds(counts, setting.rule, repeated))
         corrected = corrected_measures(counts, target, repeated) if setting.origin.from_these_rows else {}
@@ -141,12 +147,13 @@ def corrected_measures(
 def _repeat_by_unit(
     predictions: Predictions,
     scores: Scores,
-    training: bool,
+    first_file: bool,
     counts: ThresholdCounts,
     target: Target,
     seed: int,
 ) -> RepeatedChoice:
-    return repeat_choice(counts, target, seed, _sample(predictions, scores, training))
+    sample = first_file_sample(predictions, scores) if first_file else held_out_sample(predictions, scores)
+    return repeat_choice(counts, target, seed, sample)
 
 
 def _expected(share: float | None, apparent: float, rows: float) -> Estimate:

@@ -14,7 +14,8 @@ from engine.run import Inputs
 from engine.study import LabelCandidate, Scale, ScoreCandidate, SecondFile
 from engine.suggestions.identifiers import names_an_identifier
 from engine.table import Table
-from engine.validation.roles import identifies
+from engine.validation.roles import candidate_for, identifies, is_trained
+from engine.validation.score_columns import reading_of
 from engine.wording import quoted
 
 DEFAULT_PROBABILITY = 0.5
@@ -61,6 +62,28 @@ class ThresholdScale:
 def default_value(rule: Rule) -> float | None:
     """None for a rule that takes no value."""
     return _DEFAULT_VALUES.get(rule)
+
+
+def typed_threshold(inputs: Inputs, key: str, value: float, percent_sign: bool) -> float:
+    """A threshold typed in its column's units, as one on the candidate's scores."""
+    candidate = candidate_for(inputs.study, key)
+    if isinstance(candidate, LabelCandidate):
+        return value
+    in_percent = percent_sign
+    if isinstance(candidate, ScoreCandidate) and not is_trained(candidate):
+        column = inputs.table.column(candidate.column)
+        reading = reading_of(column, candidate.scale)
+        if reading.scale is Scale.MARKER:
+            as_shares = percent_sign and column.unit != "%" and not (column.values > 1).any()
+            return round(value / 100, 15) if as_shares else value
+        in_percent |= reading.whole == 100 and value >= 1
+    probability = round(value / 100, 15) if in_percent else value
+    if not 0 <= probability <= 1:
+        raise FourfoldError(
+            f"{quoted(key)} gives probabilities from 0 to 1, so {value:g} cannot be its threshold. "
+            "Write 20% as 0.2, or give each candidate a threshold of its own."
+        )
+    return probability
 
 
 def population_prevalence(analysis: Analysis) -> float | None:

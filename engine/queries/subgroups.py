@@ -48,8 +48,8 @@ class Subgroup:
 class SubgroupResults:
     """`p` tests whether the AUCs differ. `rows_without` have no value in the column.
 
-    With `pooled_folds` the groups' AUCs pool the held-out rows, since a subgroup is too small to split by
-    fold. That of `overall` is always the candidate's headline figure.
+    With `pooled_folds` the AUCs pool the held-out rows, since a subgroup is too small to split by fold.
+    So does that of `overall`, which the groups are read against.
     """
 
     column: str
@@ -78,8 +78,7 @@ class Subgroups(Request[SubgroupResults]):
         found = off_thread(
             job, _subgroups, predictions, result.scores, study, judged, self.threshold, whole.refitting
         )
-        overall = replace(found.overall, measures=found.overall.measures | {"auc": whole.auc})
-        return replace(found, overall=overall, pooled_folds=whole.method is Method.FOLDS)
+        return replace(found, pooled_folds=whole.method is Method.FOLDS)
 
 
 def subgroups_request(analysis: Analysis, key: str) -> Subgroups | None:

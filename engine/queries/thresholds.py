@@ -31,11 +31,8 @@ from engine.queries.settings import (
 from engine.study import Scale
 from engine.wording import counted
 
+_NOT_APPLIED = "The rule needs rows of both classes, so it was not applied."
 _NO_COSTS = "Costs cannot be weighed without the prevalence in the population, so this is the Youden point."
-_OWN_ROWS = (
-    "A model does better on the rows it learnt from than on new ones, so this share is not assured: "
-    "go by what the test file shows."
-)
 
 
 class Origin(StrEnum):
@@ -45,6 +42,7 @@ class Origin(StrEnum):
     TYPED = "set by the user"
     CHOSEN = "chosen from these data"
     TRAINING = "chosen from the training data"
+    CROSS_VALIDATED = "chosen by cross-validation within the training data"
     EXPLORATORY = "chosen from the test file, which is exploratory"
 
     @property
@@ -54,7 +52,10 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    """A threshold in the score's own units. One that a rule chose has the `counts` and `target` it used."""
+    """A threshold in the score's own units. One that a rule chose has the `counts` and `target` it used.
+
+    `met` is False where the data are too few for the rule to do what it says; `remark` then explains.
+    """
 
     value: float
     rule: Threshold
@@ -62,6 +63,7 @@ class Setting:
     counts: ThresholdCounts | None = None
     target: Target | None = None
     remark: str = ""
+    met: bool = True
 
 
 def setting_of(analysis: Analysis, key: str, rule: Threshold | None = None) -> Setting | None:
@@ -80,27 +82,20 @@ def setting_of(analysis: Analysis, key: str, rule: Threshold | None = None) -> S
         balanced = setting_of(analysis, key, Threshold(Rule.YOUDEN, exploratory=rule.exploratory))
         return balanced and replace(balanced, remark=_NO_COSTS)
 
-    source, origin = result.held_out, Origin.CHOSEN
+    counts, origin = result.held_out.counts, Origin.CHOSEN
     if analysis.predictions.design is Design.SECOND_FILE:
         origin = Origin.EXPLORATORY
-        if result.training and not rule.exploratory:
-            source, origin = result.training, Origin.TRAINING
-    counts = source.counts
+        if result.first_file and not rule.exploratory:
+            counts = result.first_file
+            origin = Origin.TRAINING if result.scores.unseen is None else Origin.CROSS_VALIDATED
     assert counts
     if not counts.both_classes:
         marker = result.scores.scale is Scale.MARKER and len(counts.values)
         middle = float(counts.thresholds_of(len(counts.values) // 2)) if marker else DEFAULT_PROBABILITY
-        return Setting(
-            middle, rule, origin, remark="The rule needs rows of both classes, so it was not applied."
-        )
+        return Setting(middle, rule, origin, remark=_NOT_APPLIED, met=False)
     target, remark = _target(rule, counts, population_prevalence(analysis))
-    if (
-        origin is Origin.TRAINING
-        and result.scores.trained
-        and target.rule in (Rule.SENSITIVITY, Rule.SPECIFICITY)
-    ):
-        remark = f"{remark} {_OWN_ROWS}".strip()
-    return Setting(float(counts.thresholds_of(cut_for(counts, target))), rule, origin, counts, target, remark)
+    value = float(counts.thresholds_of(cut_for(counts, target)))
+    return Setting(value, rule, origin, counts, target, remark, met=not remark)
 
 
 def _checked(threshold: Threshold) -> Threshold:

@@ -25,13 +25,18 @@ def assemble(wanted: Wanted, pieces: dict[Split, Piece], predictions: Prediction
     final = pieces[FINAL]
     training = as_stored(final.probabilities).copy()
     held_out = np.full((len(predictions.folds), *training.shape), np.nan)
-    if has_test_set(predictions):
-        tested = ~training_mask(predictions)
-        held_out[0, tested], training[tested] = training[tested], np.nan
     folds = {split: pieces[split] for split in sorted(pieces) if split != FINAL}
     for split, piece in folds.items():
         held_out[split.repeat, split.scores(predictions)] = as_stored(piece.probabilities)
-    scores = Scores(wanted.candidate.key, wanted.name, Scale.PROBABILITY, True, held_out, training)
+    unseen = None
+    if has_test_set(predictions):
+        # Any folds lay within the training rows, and serve only to choose a threshold.
+        unseen, folds = held_out[0].copy() if folds else None, {}
+        tested = ~training_mask(predictions)
+        held_out[0, ~tested] = np.nan
+        held_out[0, tested], training[tested] = training[tested], np.nan
+    key = wanted.candidate.key
+    scores = Scores(key, wanted.name, Scale.PROBABILITY, True, held_out, training, unseen=unseen)
     notes = (*final.notes, *_fold_notes(final, list(folds.values())))
     return Result(
         scores, final.description, tuple(replace(n, text=f"{wanted.name}: {n.text}") for n in notes)

@@ -39,9 +39,8 @@ class Result:
 
     @property
     def size(self) -> int:
-        return self.scores.held_out.nbytes + (
-            0 if self.scores.training is None else self.scores.training.nbytes
-        )
+        arrays = (self.scores.held_out, self.scores.training, self.scores.unseen)
+        return sum(each.nbytes for each in arrays if each is not None)
 
 
 @dataclass(eq=False)

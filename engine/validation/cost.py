@@ -7,7 +7,7 @@ from engine.models.base import INNER_FOLDS, Size
 from engine.models.catalogue import fit_seconds
 from engine.notes import FourfoldError
 from engine.run import Inputs
-from engine.study import CrossValidation, HoldOut, LeaveSiteOut
+from engine.study import CrossValidation, HoldOut, LeaveSiteOut, SecondFile
 from engine.table import Table
 from engine.validation.fits import Fit, fit_of
 from engine.validation.naming import candidate_names
@@ -89,6 +89,8 @@ def _fits_and_rows(inputs: Inputs) -> tuple[int, int]:
         folds, repeats = max(validation.folds, 2), validation.repeats
     elif isinstance(validation, LeaveSiteOut):
         folds, repeats = max(inputs.table.column(validation.column).profile.distinct, 2), 1
+    elif isinstance(validation, SecondFile) and inputs.study.positive:
+        folds, repeats = INNER_FOLDS, 1
     else:
         return 1, rows
     return folds * repeats + 1, max(1, rows * (folds - 1) // folds)

@@ -47,13 +47,15 @@ class Split(NamedTuple):
     fold: int
 
     def trains_on(self, predictions: Predictions) -> Mask:
-        return training_mask(predictions) if self == FINAL else ~self.scores(predictions)
+        training = training_mask(predictions)
+        return training if self == FINAL else training & ~self.scores(predictions)
 
     def scores(self, predictions: Predictions) -> Mask:
         """The final model scores every row: its own training rows, and any test set."""
         if self == FINAL:
             return np.ones(len(predictions.rows), bool)
-        return np.asarray(predictions.folds[self.repeat] == self.fold)
+        within = predictions.training_folds
+        return np.asarray((predictions.folds[self.repeat] if within is None else within) == self.fold)
 
 
 FINAL = Split(-1, -1)
@@ -62,6 +64,8 @@ FINAL = Split(-1, -1)
 def splits_of(predictions: Predictions) -> tuple[Split, ...]:
     """The final fit comes first, since it takes longest."""
     folds = 0 if has_test_set(predictions) else len(predictions.fold_names)
+    if predictions.training_folds is not None:
+        folds = int(predictions.training_folds.max()) + 1
     return (
         FINAL,
         *(Split(repeat, fold) for repeat in range(len(predictions.folds)) for fold in range(folds)),

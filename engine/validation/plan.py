@@ -13,7 +13,7 @@ from engine.table import Table
 from engine.validation.groups import find_groups, group_notes
 from engine.validation.outcome import MISSING, UNKNOWN, Outcome, read_outcome
 from engine.validation.roles import columns_of, is_trained, predictors_of
-from engine.validation.splits import divide, is_random, needs_training
+from engine.validation.splits import divide, folds_within_first_file, is_random, needs_training
 from engine.validation.tables import Tables
 from engine.wording import counted, listed, quoted
 
@@ -107,6 +107,7 @@ def make_plan(tables: Tables, protocol: Protocol) -> Plan:
         split.folds,
         split.names,
         {},
+        folds_within_first_file(split, outcome, rows, together, protocol.seed) if protocol.trains else None,
     )
     by_patient = ", by patient" if random and groups.patients is not None else ""
     notes = (

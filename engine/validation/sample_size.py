@@ -61,25 +61,29 @@ def sample_size_notes(predictions: Predictions, parameters: int) -> Iterator[Not
 def _development_note(predictions: Predictions, parameters: int, models: list[Scores], noun: str) -> Note:
     cases = _cases(predictions, training_mask(predictions))
     total, events = int(cases.sum()), int(cases.min())
-    prevalence = events / total
+    prevalence, opening = events / total, "Training has"
+    if predictions.patient is not None:
+        # A patient with rows of both classes is in both counts.
+        total = len(np.unique(predictions.patient[training_mask(predictions)]))
+        opening = "With rows that belong together counted once, training has"
     highest = _highest_r_squared(prevalence)
     r_squared = highest * max(_MODEST_FIT, *(_nagelkerke(predictions.truth, scores) for scores in models))
     *against_overfitting, for_overall_risk = riley_rows(parameters, r_squared, prevalence)
     needed, per_parameter = max(*against_overfitting, for_overall_risk), events / parameters
-    severity, verdict = Severity.INFO, "which is enough"
+    severity, verdict, advice = Severity.INFO, "There are enough data to build a model", ""
     if total < max(against_overfitting):
         far_too_few = 2 * total < max(against_overfitting) and per_parameter < _EVENTS_PER_PARAMETER
         severity = Severity.SERIOUS if far_too_few else Severity.CAUTION
-        verdict = "so expect overfitting, which fewer predictors or a penalty can limit"
+        verdict = "There are too few data for this many predictors"
+        advice = " Expect overfitting, which fewer predictors or a penalised model can limit."
     elif total < needed:
-        severity = Severity.CAUTION
-        verdict = "enough against overfitting but too few to fix the overall risk within 5 points"
+        verdict = "The data are enough against overfitting, but do not fix the overall risk within 5 points"
     return Note(
         "sample-size",
         severity,
-        f"Training has {counted(events, 'event')} for {counted(parameters, 'candidate parameter')}, "
-        f"{significant(per_parameter, 2)} for each. Riley's criteria ask for {counted(needed, noun)} "
-        f"at a Cox–Snell R² of {decimals(r_squared, 2)}; there are {total:,}, {verdict}.",
+        f"{verdict}: {counted(needed, noun)} are needed (Riley's criteria, at a Cox–Snell R² of "
+        f"{decimals(r_squared, 2)}) and there are {total:,}. {opening} {counted(events, 'event')} for "
+        f"{counted(parameters, 'candidate parameter')}, {significant(per_parameter, 2)} for each.{advice}",
     )
 
 

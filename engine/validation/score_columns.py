@@ -47,7 +47,10 @@ class Reading:
                 f"{quoted(self.column)} is read as a probability from 0 to {self.whole:g}, but its values "
                 f"run from {low} to {high}. Correct them, or treat the column as a marker."
             )
-        return values / self.whole if higher_is_positive else 1 - values / self.whole
+        if higher_is_positive and self.whole == 1:
+            return values
+        # In floating point 1 − 0.8 falls short of 0.2, and would miss a threshold that it truly meets.
+        return np.round((values if higher_is_positive else self.whole - values) / self.whole, 15)
 
     def as_predictor(self, column: Column) -> Column:
         """What recalibration regresses the outcome on."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.arrays import Ints, Mask
 from engine.conditions import rows_meeting
+from engine.models.base import INNER_FOLDS
 from engine.notes import FourfoldError, Note, Severity
 from engine.predictions import Design
 from engine.study import CrossValidation, HoldOut, LeaveSiteOut, RowsWhere, SecondFile, Validation
@@ -76,6 +77,20 @@ def divide(
     _check_test_set(tested, outcome, truth, wording, trains)
     design = Design.SECOND_FILE if isinstance(validation, SecondFile) else Design.ONE_TEST_SET
     return Division(design, tested.astype(np.int16)[None] - 1, ("Test set",), wording)
+
+
+def folds_within_first_file(
+    division: Division, outcome: Outcome, rows: Ints, together: Ints | None, seed: int
+) -> Ints | None:
+    """None unless there is a second file and a threshold to choose, and the first file can be split."""
+    if division.design is not Design.SECOND_FILE or len(outcome.classes) > 2:
+        return None
+    first, folds = division.folds[0] < 0, np.full(len(rows), -1, np.int16)
+    groups = None if together is None else together[first]
+    folds[first] = stratified_folds(
+        outcome.truth[rows[first]], groups, INNER_FOLDS, np.random.default_rng(seed)
+    )
+    return folds if folds.max() > 0 else None
 
 
 def _cross_validation(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.analysis import Analysis
 from engine.export.methods.references import Citations
 from engine.models.base import INNER_FOLDS
+from engine.models.catalogue import members_of
 from engine.predictions import Design
 from engine.study import HoldOut, Imbalance, ModelCandidate, Transform
 from engine.validation.plan import has_test_set, training_mask
@@ -65,6 +66,8 @@ def _models(analysis: Analysis, models: list[ModelCandidate], cite: Citations) -
             f"Inner cross-validation used up to {INNER_FOLDS} folds of each training set; the settings given "
             "here are those of the final model."
         )
+    if any(map(members_of, models)):
+        yield "An ensemble's members had their default settings, with any tuning done in inner folds."
 
 
 def _named(predictors: tuple[str, ...]) -> str:

@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterator
 
 from engine.analysis import Analysis
 from engine.choices import Rule, Threshold
+from engine.evaluation.comparisons import POOLED_FLOOR
 from engine.evaluation.results import Method
 from engine.export.methods.references import Citations
+from engine.measures.auc import SCORE_LIMITS
 from engine.measures.bootstrap import RESAMPLES
 from engine.measures.rules import ASSURANCE
+from engine.predictions import Design
 from engine.queries.settings import population_prevalence, risks_withheld
 from engine.queries.thresholds import Origin, Setting, setting_of
 from engine.study import Scale
@@ -51,8 +54,11 @@ def _discrimination(analysis: Analysis, cite: Citations) -> Iterator[str]:
     methods = [each for each in reversed(Method) if any(one.held_out.method is each for one in graded)]
     for method in methods:
         if method is Method.FOLDS:
+            mean = "the mean of the folds' AUCs"
+            if analysis.predictions.design is Design.SITES:
+                mean = "the mean of the sites' AUCs, in which small sites weighed less"
             yield (
-                "A cross-validated AUC was the mean of the folds' AUCs, with a confidence interval from "
+                f"A cross-validated AUC was {mean}, with a confidence interval on the logit scale from "
                 f"{_auc_method(method, cite)}; curves and all other measures pooled the held-out predictions."
             )
         else:
@@ -62,7 +68,7 @@ def _discrimination(analysis: Analysis, cite: Citations) -> Iterator[str]:
             yield f"{whose} was obtained on the logit scale by {_auc_method(method, cite)}."
     aucs = [each.held_out.auc for each in graded]
     aucs += [one.measures["auc"] for each in graded for one in each.held_out.per_class]
-    if any("Newcombe" in auc.remark for auc in aucs):
+    if any(SCORE_LIMITS in auc.remark for auc in aucs):
         yield f"For an AUC close to 0 or 1, the interval was widened to the score interval{cite('newcombe')}."
 
 
@@ -79,7 +85,7 @@ def _thresholds(analysis: Analysis, cite: Citations) -> Iterator[str]:
     for words, names in alike.items():
         whose = listed(names, len(names))
         yield f"The threshold{f' of {whose}' * (len(names) < len(scores))} was {words}."
-    if any(setting.origin.from_these_rows for setting in settings.values()):
+    if any(setting.origin.from_these_rows and setting.target for setting in settings.values()):
         yield (
             "Because such a threshold is optimistic, we repeated its choice in each bootstrap sample and "
             "estimated the sensitivity and specificity to be expected in new patients from the rows left out."
@@ -87,14 +93,22 @@ def _thresholds(analysis: Analysis, cite: Citations) -> Iterator[str]:
 
 
 def _threshold(setting: Setting, cite: Citations) -> str:
+    value = plain_number(float(f"{setting.value:.6g}"))
     if setting.origin is Origin.DEFAULT:
-        return f"a probability of {plain_number(setting.value)}, set beforehand"
+        return f"a probability of {value}, set beforehand"
     if setting.rule.rule is Rule.FIXED:
-        return f"set by the analyst at {plain_number(float(f'{setting.value:.6g}'))}"
+        return f"set by the analyst at {value}"
+    if setting.target is None:
+        return f"left at {value}, since it could not be chosen from rows of one class"
     source = {
+        Origin.CROSS_VALIDATED: "cross-validated predictions within the first data set",
         Origin.TRAINING: "the first data set",
         Origin.EXPLORATORY: "the test data, as an exploratory analysis,",
     }.get(setting.origin, "the evaluated rows")
+    if not setting.met:
+        wanted = _share(setting.rule.value or 0.0)
+        why = f"since there were too few to assure a sensitivity of {wanted}"
+        return f"chosen from {source} to find every case, {why}"
     return f"chosen from {source} {_aim(setting.rule, cite)}"
 
 
@@ -164,6 +178,11 @@ def _comparisons(analysis: Analysis, views: Collection[str], cite: Citations) ->
         return
     methods = [_auc_method(method, cite) for method in dict.fromkeys(each.method for each in comparisons)]
     yield f"AUCs were compared in pairs, on the rows common to both, by {listed(methods, last='or')}."
+    if any(each.difference.remark == POOLED_FLOOR for each in comparisons):
+        yield (
+            "Where a model was not clearly better than chance, the standard error was at least DeLong's"
+            f"{cite('delong')} for the pooled predictions, inflated for the overlap of the training sets."
+        )
     if "paired-errors" in views:
         refitted = any(each.method is Method.FOLDS for each in comparisons)
         inflated = ", with its variance inflated for cross-validation" * refitted

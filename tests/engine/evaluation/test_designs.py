@@ -13,6 +13,7 @@ from engine.evaluation.evaluate import evaluate
 from engine.evaluation.results import Method
 from engine.jobs import Job
 from engine.notes import FourfoldError
+from engine.predictions import Design
 from engine.queries.operating import fold_results, operating_point
 from tests.engine.evaluation.analyses import (
     analysis_of,
@@ -244,3 +245,33 @@ def test_typed_counts_come_back_as_they_were_typed():
 def test_impossible_counts_are_refused_with_their_cause(counts, cause):
     with pytest.raises(FourfoldError, match=cause):
         counts_inputs(*counts)
+
+
+def test_a_site_of_two_rows_hardly_moves_the_mean_over_sites():
+    truth, site = np.append(TRUTH, [0, 1]), np.append(np.arange(150) % 2, [2, 2])
+    scores = model([expit(np.append(SCORE, [1, 0]))])
+    aucs = [roc_auc_score(truth[site == each], scores.held_out[0, site == each]) for each in range(3)]
+    sizes = np.array([45 * 30 / 75, 45 * 30 / 75, 1 / 2])
+    by_site, by_fold = (
+        analysis_of(truth, scores, folds=site, design=design).evaluation.candidates["a"].held_out.auc.value
+        for design in (Design.SITES, Design.CROSS_VALIDATION)
+    )
+    assert by_site == pytest.approx(np.average(aucs, weights=sizes / (sizes + 20)))
+    assert by_site == pytest.approx(np.mean(aucs[:2]), abs=0.025)
+    assert by_fold == pytest.approx(np.mean(aucs))
+
+
+@pytest.mark.parametrize(("shift", "guessing"), [(0, True), (1.5, False)])
+def test_folds_that_agree_prove_no_difference_between_models_that_may_be_guessing(shift, guessing):
+    """The folds are near copies of each other, so their own spread is next to nothing."""
+    random = np.random.default_rng(0)
+    truth = np.repeat(np.arange(30) % 2, 5)
+    # One follows a chance pattern and the other its opposite, so at most one of them beats guessing by it.
+    chance = np.outer([1, -1], np.repeat(random.normal(size=30), 5))
+    a, b = expit(chance + random.normal(shift * truth, 0.1, (2, 150)))
+    [fixed] = analysis_of(truth, risk(a), risk(b, "b")).evaluation.comparisons
+    [folded] = analysis_of(truth, model([a]), model([b], "b"), folds=FOLDS).evaluation.comparisons
+    gaps = [np.subtract(*(roc_auc_score(truth[at::5], one[at::5]) for one in (a, b))) for at in range(5)]
+    of_folds, pooled = corrected_error(np.array(gaps)), fixed.difference.se * (1 + 5 / 4) ** 0.5
+    assert of_folds < pooled
+    assert folded.difference.se == pytest.approx(pooled if guessing else of_folds)

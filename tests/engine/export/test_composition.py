@@ -86,7 +86,7 @@ def test_methods_tell_of_balancing_selection_and_complete_rows():
         (Threshold(Rule.FIXED, 0.25), "set by the analyst at 0.25", False),
         (
             Threshold(Rule.SENSITIVITY, 0.9),
-            "from the first data set to reach a sensitivity of at least 90%",
+            "within the first data set to reach a sensitivity of at least 90%",
             False,
         ),
         (Threshold(Rule.COST, 3, exploratory=True), "as an exploratory analysis, to minimise the cost", True),

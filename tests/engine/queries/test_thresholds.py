@@ -73,11 +73,6 @@ def test_with_a_second_file_the_threshold_comes_from_the_first_unless_exploring(
         assert ("sensitivity_corrected" in point.measures) == exploratory
 
 
-def test_a_models_own_training_rows_assure_nothing():
-    analysis = second_file(replace(risk(expit(SCORE)), trained=True))
-    assert "not assured" in operating_point(analysis, "a", Threshold(Rule.ASSURED_SENSITIVITY, 0.8)).remark
-
-
 @pytest.mark.parametrize(("cases", "assured"), [(58, False), (59, True)])
 def test_assuring_95_percent_takes_59_cases(cases, assured):
     truth, score = normal_scores(cases, 50)

@@ -62,3 +62,9 @@ def test_a_second_file_from_the_same_population_is_not_called_different(seed):
 def test_a_second_file_that_differs_is_told_apart(name, change, said):
     second = clinic(100, seed=1)
     assert said in differences(second | {name: change(second[name])})
+
+
+def test_a_patient_with_both_outcomes_counts_once_towards_the_sample_size():
+    columns = clinic(300) | {"who": [f"P{row // 6}" for row in range(300)]}
+    note = note_of(run_of(columns, patient="who", predictors=("marker",)), "sample-size")
+    assert "there are 50." in note.text
