@@ -1,5 +1,6 @@
 """What each column is for, and why."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -17,6 +18,9 @@ MOST_PREDICTOR_CLASSES = 100
 IDENTIFYING = ("an identifier", "a row counter", "free text", "a date")
 # Fewer consecutive whole numbers may well be doses or ages.
 _FEWEST_COUNTED = 12
+_FEWEST_FILLED = 10
+# A blood pressure, or the weeks and days of a pregnancy.
+_TWO_NUMBERS = re.compile(r"\d{2,3} ?/ ?1?\d\d|\d\d ?\+ ?[0-6]")
 _DATES = vocabulary("date dt dob birthdate datum geburtsdatum fecha дата")
 _SPLITS = vocabulary("train training test testing val valid validation dev development holdout")
 
@@ -73,15 +77,18 @@ def why_no_predictor(column: Column) -> str:
         return "a date"
     if _marks_a_split(column):
         return "marks a split"
+    almost_empty = "almost empty" if present < min(_FEWEST_FILLED, len(column.values) / 10) else ""
     if column.kind is Kind.NUMBER:
-        return _why_no_measurement(column, distinct, present)
+        return _why_no_measurement(column, distinct, present) or almost_empty
     if names_an_identifier(column.name) and (distinct > 10 or 2 * distinct > present):
         return "an identifier"
+    if column.kind is Kind.TEXT and all(map(_TWO_NUMBERS.fullmatch, column.levels[:50])):
+        return "two numbers in each cell"
     if column.kind is Kind.TEXT or (distinct == present and present > 3 and not column.ordered):
         return "free text" if any(" " in level for level in column.levels[:50]) else "an identifier"
     if distinct > MOST_PREDICTOR_CLASSES and 20 * distinct > present:
         return "too many classes"
-    return ""
+    return almost_empty
 
 
 def _is_numbered_date(column: Column) -> bool:

@@ -22,9 +22,25 @@ _UNIT = re.compile(
     re.IGNORECASE,
 )
 
-YEARS = frozenset(
-    ("y", "yo", "yr", "yrs", "year", "years", "jahre", "ans", "años", "лет", "года", "год", "岁", "歳")
-)
+YEARS = frozenset(("y", "yo", "y/o", "y.o", "yr", "yrs", "year", "years")) | {
+    *(
+        "j",
+        "jahr",
+        "jahre",
+        "an",
+        "ans",
+        "años",
+        "anos",
+        "anni",
+        "lat",
+        "lata",
+        "лет",
+        "года",
+        "год",
+        "岁",
+        "歳",
+    )
+}
 
 
 class WrittenNumber(NamedTuple):

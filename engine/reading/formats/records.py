@@ -63,7 +63,19 @@ def guess_separator(lines: Sequence[str]) -> str:
         for rare in _RARE_SEPARATORS:
             if rare in filled[0] and len({line.count(rare) for line in filled}) == 1:
                 return rare
+        if best == "," and len(filled) > 1:
+            return _instead_of_commas(filled)
     return best
+
+
+def _instead_of_commas(lines: Sequence[str]) -> str:
+    """The first line has no comma. Those under it may be decimal marks, or lie in cells that spaces part."""
+    if any("," in line for line in lines) and all(re.fullmatch(r"-?\d+(,\d+)?", line) for line in lines[1:]):
+        return ";"
+    names, *widths = (len(row.cells) for row in records(lines, SPACES))
+    # R gives the column of row names no name.
+    aligned = set(widths) in ({names}, {names + 1})
+    return SPACES if aligned and names > 1 + max(line.count(",") for line in lines) else ","
 
 
 def _merit(lines: Sequence[str], separator: str) -> float:

@@ -12,7 +12,7 @@ from engine.reading.cells.spelling import tidy
 from engine.reading.layout import orange
 from engine.reading.layout.body import blank_positions, data_rows
 from engine.reading.layout.header import Header
-from engine.reading.layout.names import distinct_names, headings
+from engine.reading.layout.names import Heading, distinct_names, headings
 from engine.reading.layout.shape import Row, Shape
 from engine.reading.raw import RawColumn, RawTable
 from engine.table import Source
@@ -47,6 +47,10 @@ def table_under(
     is_orange = orange.is_orange_header(texts)
     titles = headings(texts[:1] if is_orange else texts, width)
     used = [at for at in range(width) if titles[at].name or not _is_empty(cells[at])]
+    if header.rows and (beside := _beside_the_table(used, titles, cells)):
+        used = used[: -len(beside)]
+        text = f"Left out: notes that stand beside the table, in {counted(len(beside), 'column')}."
+        notes.append(Note("side-notes-left-out", Severity.INFO, text))
     names, name_notes = distinct_names([titles[at].name or f"column {at + 1 - used[0]}" for at in used])
     columns = [
         RawColumn(name, cells[at], label=titles[at].label, unit=titles[at].unit)
@@ -64,6 +68,21 @@ def table_under(
     layout = replace(source.layout, header_line=head[header.start].line, header_rows=len(header.rows))
     notes = [*_header_notes(head, header), *name_notes, *notes]
     return RawTable(columns, lines[rows], replace(source, layout=layout), tuple(notes))
+
+
+def _beside_the_table(used: list[int], titles: Sequence[Heading], cells: Sequence[Cells]) -> list[int]:
+    """The last columns, if they hold a legend or sums: past a gap, mostly blank, and half unnamed."""
+    beside: list[int] = []
+    for position in range(len(used) - 1, 0, -1):
+        column = cells[used[position]]
+        if 2 * len(blank_positions(column)) <= len(column):
+            break
+        if used[position] > used[position - 1] + 1:
+            block = used[position : len(used) - len(beside)]
+            if 2 * sum(bool(titles[at].name) for at in block) > len(block):
+                break
+            beside = used[position:]
+    return beside
 
 
 def _is_empty(cells: Cells) -> bool:

@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 import pytest
 
 from engine.jobs import Job
@@ -42,6 +44,10 @@ SAME_TABLE = {
         f"| {line.replace(',', ' | ')} |\n" for line in [NAMES.strip(), "---,---,---,---,---", *BODY.split()]
     ),
     "database output": (NAMES + "----+---+---+---+---\n" + BODY + "(6 rows)\n").replace(",", " | "),
+    "a legend beside the table": "".join(
+        f"{line},,{aside}\n"
+        for line, aside in zip_longest(CLEAN.split(), ["Legend,", "F,female", "mean age,50.3"], fillvalue=",")
+    ),
     "names again": NAMES + TOP + NAMES + BOTTOM,
     "names again after a gap": NAMES + TOP + "\n" + NAMES.upper() + BOTTOM,
     "names on every page": NAMES + NAMES.join(ROWS),
@@ -236,3 +242,17 @@ def test_a_preview_is_the_start_of_the_table(saved):
     assert 100 < preview.row_count < 3000
     assert {name: cells[:6] for name, cells in contents(preview).items()} == EXPECTED
     assert first_lines(path, Layout())[:2] == ("Title", NAMES.strip())
+
+
+def test_a_named_column_past_a_gap_stays_however_blank(read):
+    table = read("id,age,,relapse\n1,30,,\n2,41,,x\n3,52,,\n4,33,,\n5,60,,\n")
+    assert list(table.by_name) == ["id", "age", "relapse"]
+
+
+def test_one_column_of_decimal_commas_is_not_split(read):
+    assert contents(read("crp\n1,5\n20,25\n3\n")) == {"crp": ["1.5", "20.25", "3"]}
+
+
+def test_a_comma_in_each_name_does_not_make_spaces_less_the_separator(read):
+    table = read("name age crp sepsis\nDoe,J. 34 1.5 no\nRoe,K. 51 20.25 yes\nPoe,E. 47 3 no\n")
+    assert (texts(table.column("name"))[0], texts(table.column("crp"))) == ("Doe,J.", ["1.5", "20.25", "3"])

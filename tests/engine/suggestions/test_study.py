@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from engine.notes import FourfoldError, Severity
-from engine.recipe import Condition
+from engine.recipe import Condition, Kind
 from engine.study import RowsWhere, ScoreCandidate
 from engine.suggestions.existing import suggest_existing
 from engine.suggestions.outcome import suggest_outcome
@@ -50,6 +52,8 @@ def test_without_a_telling_name_the_outcome_is_the_last_column_of_few_values():
         ("PT", WHOLE, ""),
         ("NO2", WHOLE, ""),
         ("NO", WHOLE, ""),
+        ("column 9", ["check", "ask", "check"] + [""] * ROWS, "almost empty"),
+        ("rare assay", np.where(PERSON < 3, NOISE, np.nan), ""),
         ("index", WHOLE, ""),
         ("no", 7 * RANDOM.permutation(ROWS), "an identifier"),
         ("fold", WHOLE % 5, "marks a split"),
@@ -104,6 +108,11 @@ def test_what_merely_repeats_is_no_patient(name, values):
 )
 def test_kinds_and_codes_are_no_patient_though_the_file_is_sorted_by_the_outcome(name, values):
     assert suggest_patient(make_table({name: values, "y": np.arange(600) // 300}), "y") is None
+
+
+def test_a_blood_pressure_is_not_called_an_identifier():
+    column = replace(make_column("BP", [f"{100 + n}/{60 + n % 50}" for n in range(ROWS)]), kind=Kind.TEXT)
+    assert why_no_predictor(column) == "two numbers in each cell"
 
 
 def test_a_class_of_the_patient_or_a_count_is_not_taken_for_the_outcome():
