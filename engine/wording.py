@@ -33,10 +33,10 @@ def percent(share: float | None, places: int = 0) -> str:
     """Rounding never turns a share that is not all or none into 100% or 0%."""
     if share is None or math.isnan(share):
         return DASH
-    smallest = 10.0**-places
-    if 0 < 100 * share <= smallest / 2:
+    smallest, rounded = 10.0**-places, round(100 * share, places)
+    if rounded == 0 < share:
         return f"<{smallest:.{places}f}%"
-    if 0 < 100 * (1 - share) <= smallest / 2:
+    if rounded == 100 and share < 1:
         return f">{100 - smallest:.{places}f}%"
     return f"{decimals(100 * share, places)}%"
 

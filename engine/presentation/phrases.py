@@ -46,6 +46,11 @@ def validation_sentence(analysis: Analysis, trained: bool) -> str:
     return f"Validation: {analysis.run.validation}." * split
 
 
+def mean_over_parts(analysis: Analysis) -> str:
+    sites = analysis.predictions.design is Design.SITES
+    return "a weighted mean over the sites" if sites else "the mean over the folds"
+
+
 def sampling_sentence(analysis: Analysis) -> str:
     """For results that depend on the prevalence. Empty unless the rows are cases and controls."""
     study = analysis.inputs.study

@@ -104,9 +104,10 @@ def headline(analysis: Analysis) -> Grid:
     )
 
 
-def paragraph(analysis: Analysis) -> Prose:
+def paragraph(analysis: Analysis, beside_headline: bool = False) -> Prose:
+    """`beside_headline`, it does not repeat the measures that stand there."""
     shown = subject(analysis)
-    parts = _two_class_parts(shown) if shown.two_classes else _many_class_parts(shown)
+    parts = _two_class_parts(shown, beside_headline) if shown.two_classes else _many_class_parts(shown)
     if several(analysis):
         parts.append(leader_sentence(analysis))
     return Prose(f"Summary: {shown.name}", tuple(filter(None, [_giveaway_sentence(shown), *parts])))
@@ -136,7 +137,7 @@ def _auc_sentence(shown: Subject) -> str:
     return f"Its {name} is {with_ci(auc)}, {separation_words(auc)}."
 
 
-def _two_class_parts(shown: Subject) -> list[str]:
+def _two_class_parts(shown: Subject, brief: bool) -> list[str]:
     analysis, point = shown.analysis, shown.point
     judged = (
         f"{shown.name} was judged on {shown.rows}, of which {point.tp + point.fn:,} have "
@@ -150,41 +151,45 @@ def _two_class_parts(shown: Subject) -> list[str]:
     )
     second = joined(
         threshold_sentence(analysis, shown.key),
-        _finds_sentence(shown),
+        _finds_sentence(shown, brief),
         expected_sentence(shown),
         _youden_sentence(shown),
     )
     typed = analysis.choices.prevalence is not None or not shown.graded
     third = joined(
-        sampling_sentence(analysis), calibration_sentence(shown), thousand_sentence(shown) if typed else ""
+        sampling_sentence(analysis),
+        calibration_sentence(shown, figures=not brief),
+        thousand_sentence(shown) if typed else "",
     )
     return [first, second, third]
 
 
-def _finds_sentence(shown: Subject) -> str:
+def _finds_sentence(shown: Subject, brief: bool) -> str:
     point = shown.point
     positives, negatives = point.tp + point.fn, point.tn + point.fp
     sensitivity, specificity = (
-        with_ci(shown.measure(key), percentage) for key in ("sensitivity", "specificity")
+        "" if brief else f", a {key} of {with_ci(shown.measure(key), percentage)}"
+        for key in ("sensitivity", "specificity")
     )
     parts = [
-        *[f"finds {point.tp:,} of the {counted(positives, 'case')}, a sensitivity of {sensitivity}"]
-        * bool(positives),
-        *[f"clears {point.tn:,} of the {counted(negatives, 'other')}, a specificity of {specificity}"]
-        * bool(negatives),
+        *[f"finds {point.tp:,} of the {counted(positives, 'case')}{sensitivity}"] * bool(positives),
+        *[f"clears {point.tn:,} of the {counted(negatives, 'other')}{specificity}"] * bool(negatives),
     ]
-    return f"It {', and '.join(parts)}." * bool(parts)
+    return f"It {(' and ' if brief else ', and ').join(parts)}." * bool(parts)
 
 
 def _youden_sentence(shown: Subject) -> str:
     best = youden_beside_default(shown.analysis, shown.key)
     if best is None:
         return ""
-    if best.tp <= shown.point.tp:
-        return "That misses most cases."
+    point = shown.point
+    misses = point.fn > point.tp
+    fault = "That misses most cases." if misses else "That is a false alarm in most of the others."
+    if best.tp <= point.tp if misses else best.tn <= point.tn:
+        return fault
     sensitivity, specificity = (percent(best.measures[key].value) for key in ("sensitivity", "specificity"))
     return (
-        f"That misses most cases. The Youden point, {positive_rule(shown, best)}, would find "
+        f"{fault} The Youden point, {positive_rule(shown, best)}, would find "
         f"{sensitivity} and clear {specificity} in this sample."
     )
 

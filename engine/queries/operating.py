@@ -196,15 +196,13 @@ def youden_point(analysis: Analysis, key: str) -> OperatingPoint | None:
 
 
 def youden_beside_default(analysis: Analysis, key: str) -> OperatingPoint | None:
-    """The Youden point, where the default threshold of 0.5 misses most positives."""
+    """The Youden point, where the default threshold of 0.5 gets most of either class wrong."""
     setting, counts = setting_of(analysis, key), performance(analysis, key).counts
     if not setting or not counts or setting.origin is not Origin.DEFAULT:
         return None
-    return (
-        youden_point(analysis, key)
-        if counts.tp[cut_of(counts, setting.value)] < counts.positives / 2
-        else None
-    )
+    cut = cut_of(counts, setting.value)
+    lopsided = counts.tp[cut] < counts.positives / 2 or counts.fp[cut] > counts.negatives / 2
+    return youden_point(analysis, key) if lopsided else None
 
 
 def fold_results(analysis: Analysis, key: str) -> tuple[FoldResult, ...]:

@@ -11,6 +11,7 @@ from engine.choices import Shares
 from engine.descriptions import Form
 from engine.presentation.model.coefficients import stepped
 from engine.presentation.model.effect import effect_predictor, effect_predictors
+from engine.presentation.model.steps import steps_of
 from engine.presentation.performance.density import shown_class
 from engine.queries.settings import subgroup_columns
 from gui.forms.fields import Choice, check_box, named
@@ -94,7 +95,7 @@ class _Steps(Control):
     def __init__(self, session: Session, _: str) -> None:
         self._session = session
         self._predictor = Choice("Predictor whose step is set")
-        self._step = TypedNumber("Step")
+        self._step = TypedNumber("Step", 84)
         self._unit = label(role="muted")
         self._predictor.chosen.connect(lambda: session.analysis and self.reflect(session.analysis))
         self._step.entered.connect(self._set)
@@ -109,7 +110,7 @@ class _Steps(Control):
             self._step.allow(
                 lambda step: step > factor, f"a {'factor above 1' if factor else 'step above 0'}"
             )
-            self._step.show_value(analysis.choices.steps.get(self._predictor.value, coefficient.default_step))
+            self._step.show_value(steps_of(analysis).of(coefficient))
             self._unit.setText("-fold rise" if factor else coefficient.unit)
         return bool(coefficients)
 

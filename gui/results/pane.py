@@ -46,6 +46,7 @@ class ResultsPane(QFrame):
         self._session = session
         self._pages: dict[str, Page] = {}
         self._filled: set[Page] = set()
+        self._source_name = ""
         self.tabs = Tabs("Results")
         self.bar = ThresholdBar(session)
         self.banner = StandingBanner(session)
@@ -132,6 +133,10 @@ class ResultsPane(QFrame):
         analysis, self._settled = self._analysis(), True
         self._forget_hidden(analysis is None)
         self._states.setCurrentWidget(self._results if analysis else self.absence)
+        if analysis and analysis.inputs.table.source.name != self._source_name:
+            # Other data start with their notes, whichever tab the last were left on.
+            self._source_name = analysis.inputs.table.source.name
+            self.tabs.pick(SUMMARY_TAB.name)
         self._turn()
 
     def _follow_choices(self, settled: bool) -> None:

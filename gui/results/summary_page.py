@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from engine.analysis import Analysis, Request
 from engine.notes import Note, Severity
+from engine.presentation.performance.roc import ROC
 from engine.presentation.summary import essential_views, headline, paragraph, summary_requests
 from engine.presentation.view import View
 from engine.wording import counted
@@ -47,7 +48,8 @@ class SummaryPage(Page):
         self.save_button = button("Save image", self.save, "quiet", "download-simple")
         self.save_button.setToolTip(tooltip("Save the headline figures as a table."))
         self._plots = QGridLayout()
-        self._plots.setSpacing(6)
+        self._plots.setHorizontalSpacing(6)
+        self._plots.setVerticalSpacing(10)
         for title, frame in zip(self.titles, self.frames, strict=True):
             title.setStyleSheet("QPushButton { font-weight: 600; padding: 1px 3px; }")
             title.setToolTip(tooltip("Show this figure on its own tab."))
@@ -62,9 +64,9 @@ class SummaryPage(Page):
         body = QWidget()
         columns = QHBoxLayout(body)
         columns.setContentsMargins(0, 0, 0, 0)
-        columns.setSpacing(14)
-        columns.addLayout(self._plots, 8)
-        columns.addWidget(stack(heading, reading, spacing=2, grow=reading), 5)
+        columns.setSpacing(22)
+        columns.addLayout(self._plots, 3)
+        columns.addWidget(stack(heading, reading, spacing=2, grow=reading), 2)
         fill(self, self.headline, body, grow=body)
 
     @property
@@ -73,7 +75,7 @@ class SummaryPage(Page):
 
     def refresh(self, analysis: Analysis, settled: bool) -> None:
         self.headline.show_grid(headline(analysis))
-        self.paragraph.say("\n\n".join(paragraph(analysis).paragraphs))
+        self.paragraph.say("\n\n".join(paragraph(analysis, beside_headline=True).paragraphs))
         views = essential_views(analysis)
         if settled:
             self._arrange(views)
@@ -131,5 +133,7 @@ class SummaryPage(Page):
                 frame.forget()
         for line, used in enumerate((count > 0, count > 2)):
             self._plots.setRowStretch(line, used)
-        for column, used in enumerate((count > 0, count > 1)):
-            self._plots.setColumnStretch(column, used)
+        # A square plot cannot use more width than its height, and its neighbour can.
+        widths = (6, 7) if views[:1] == (ROC,) else (1, 1)
+        for column, width in enumerate(widths):
+            self._plots.setColumnStretch(column, width * (count > column))

@@ -29,6 +29,7 @@ class ViewPage(Page):
         super().__init__(session)
         self._tab = tab
         self.picker = Pills(f"Views of {tab.label}")
+        self.members = Pills("Views of this kind")
         self.controls = Controls(session)
         self.frame = ViewFrame(session)
         self.sentence = Sentence()
@@ -43,13 +44,14 @@ class ViewPage(Page):
         self.copy_button = button("Copy", self.copy, glyph="copy")
         self.save_button = button("Save image", self.save, glyph="download-simple")
         self.picker.picked.connect(self.turned)
+        self.members.picked.connect(self.turned)
         self.frame.cell_clicked.connect(self.cell_clicked)
         actions = (self.numbers_button, self.caption_button, self.copy_button, self.save_button)
         self.context = Elided(role="muted")
         self.context.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.context.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         foot = row(self.controls, self.context, row(*actions, spacing=6), spacing=16, grow=self.context)
-        parts = (self.picker, self.frame, self.caption, self.sentence, foot)
+        parts = (self.picker, self.members, self.frame, self.caption, self.sentence, foot)
         fill(self, *parts, spacing=6, grow=self.frame).addStretch()
 
     @property
@@ -58,12 +60,12 @@ class ViewPage(Page):
 
     def refresh(self, analysis: Analysis, settled: bool) -> None:
         if settled:
-            self.picker.offer({view.name: view.label for view in self._tab.views_of(analysis)})
-            self.controls.offer(self._view.controls, analysis)
+            self._offer(self._tab.views_of(analysis))
+            self.controls.offer(self.view.controls, analysis)
             self.context.setText(self._context(analysis))
         numbers = self.numbers_button.isChecked()
-        self.frame.show_view(self._view, analysis, settled, numbers)
-        self.sentence.say_steadily(self._tab.sentence_of(self._view, analysis), settled)
+        self.frame.show_view(self.view, analysis, settled, numbers)
+        self.sentence.say_steadily(self._tab.sentence_of(self.view, analysis), settled)
         content = self.frame.content
         captioned = content if isinstance(content, Plot | Grid) else None
         if settled:
@@ -77,7 +79,7 @@ class ViewPage(Page):
         self.frame.forget()
 
     def requests(self, analysis: Analysis) -> Sequence[Request[Any]]:
-        return (*self._view.needs(analysis), *self._view.wants(analysis))
+        return (*self.view.needs(analysis), *self.view.wants(analysis))
 
     def copy(self) -> None:
         if self.frame.content:
@@ -87,15 +89,21 @@ class ViewPage(Page):
         if self.frame.content:
             save_content(self, self.session.jobs, self.frame.content)
 
+    def _offer(self, views: tuple[View, ...]) -> None:
+        """The members of a family appear in a second row once it is picked."""
+        self.picker.offer({view.family or view.name: view.family or view.label for view in views})
+        picked = self.picker.current
+        self.members.offer({view.name: view.label for view in views if picked in (view.family, view.name)})
+
     def _context(self, analysis: Analysis) -> str:
         """The positive class and the rows. A model's own views say which rows they are about."""
         if self._tab is MODEL_TAB:
             return ""
-        if not self._view.per_candidate:
+        if not self.view.per_candidate:
             return context(analysis)
-        training_rows = "training_rows" in self._view.controls and analysis.choices.training_rows
+        training_rows = "training_rows" in self.view.controls and analysis.choices.training_rows
         return subject(analysis, training_rows=training_rows).context
 
     @property
-    def _view(self) -> View:
-        return next(view for view in self._tab.views if view.name == self.picker.current)
+    def view(self) -> View:
+        return next(view for view in self._tab.views if view.name == self.members.current)

@@ -12,7 +12,6 @@ from engine.jobs import Job
 from engine.pipeline import analyse
 from engine.presentation.content import Grid, Plot
 from engine.presentation.subject import subject
-from engine.presentation.tabs import TABS
 from gui.results.view_page import ViewPage
 from tests.gui.application import wait_until
 from tests.gui.misuser import Misuser
@@ -39,8 +38,7 @@ def assert_nothing_stale(app, fresh):
     assert session.analysis.choices == session.choices
     page = app.results.page
     if isinstance(page, ViewPage) and isinstance(page.frame.content, Plot | Grid):
-        [view] = [view for tab in TABS for view in tab.views if view.name == page.picker.current]
-        content = view.build(session.analysis)
+        content = page.view.build(session.analysis)
         numbers = isinstance(content, Plot) and page.numbers_button.isChecked()
         assert page.frame.content.caption == (content.numbers() if numbers else content).caption
 

@@ -1,14 +1,15 @@
 """The candidates from best to worst, and whether the leader is really ahead."""
 
 from engine.analysis import Analysis
-from engine.evaluation.results import Method
+from engine.evaluation.results import Comparison, Method
 from engine.measures.catalogue import MEASURES
+from engine.predictions import Design
 from engine.presentation.cells import count_cell, estimate_cell
 from engine.presentation.content import Cell, Grid
 from engine.presentation.measure_text import p_words, remarks, value_cell, with_ci, written_as
 from engine.presentation.performance.decision import benefit_plot, curve_of
 from engine.presentation.performance.roc import CHANCE, FALSE_ALARMS, SENSITIVITY, roc_line
-from engine.presentation.phrases import condition, context, joined, name_of
+from engine.presentation.phrases import condition, context, joined, mean_over_parts, name_of
 from engine.presentation.plots.forest import ForestPlot, ForestRow
 from engine.presentation.plots.lines import LinePlot
 from engine.presentation.subject import Subject, all_subjects, subject
@@ -43,9 +44,7 @@ def leader_sentence(analysis: Analysis) -> str:
     )
     rival = (level or list(tested))[0]
     allowing = " once the number of pairs is allowed for" * many
-    # On fewer rows the difference is not that of the two AUCs on show, and can even have the other sign.
-    fewer = tests[rival].rows < max(leader.performance.rows, subject(analysis, rival).performance.rows)
-    shared = f", on the {counted(tests[rival].rows, 'row')} that both have," * fewer
+    shared = _footing(tests[rival], leader, subject(analysis, rival))
     verdict = f"but these data do not show that it is better than {names(level)}"
     return joined(
         f"{lead}, {verdict if level else 'and is ahead by more than chance would explain'}.",
@@ -54,6 +53,17 @@ def leader_sentence(analysis: Analysis) -> str:
         f"No test against {names(untested)} is possible." * bool(untested),
         "The best of many is a little flattered by luck." * many,
     )
+
+
+def _footing(test: Comparison, *pair: Subject) -> str:
+    """Why the difference is not that of the two AUCs on show. It can even have the other sign."""
+    fewer = any(test.rows < each.performance.rows for each in pair)
+    folded = test.method is Method.FOLDS and any(each.performance.method is not Method.FOLDS for each in pair)
+    words = joined(
+        ("site by site" if pair[0].analysis.predictions.design is Design.SITES else "fold by fold") * folded,
+        f"on the {counted(test.rows, 'row')} that both have" * fewer,
+    )
+    return f", {words}," * bool(words)
 
 
 def ranked_table(analysis: Analysis) -> Grid:
@@ -120,7 +130,7 @@ def overlaid_rocs(analysis: Analysis) -> LinePlot:
     ]
     caption = joined(
         "Each candidate's ROC curve, and its AUC with a 95% confidence interval; the diagonal is guessing.",
-        "Under cross-validation an AUC is the mean over the folds, while the curve pools the held-out rows "
+        f"A trained model's AUC is {mean_over_parts(analysis)}, while its curve pools the held-out rows "
         f"and has an area of {listed(pooled, most=len(pooled))}." * bool(pooled),
         context(analysis),
     )

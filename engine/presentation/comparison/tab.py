@@ -17,7 +17,7 @@ COMPARE_TAB = Tab(
         View("auc-intervals", "AUC intervals", ranking.auc_forest, several, per_candidate=False),
         View(
             "paired-auc",
-            "Paired tests: AUC",
+            "Tests of the AUC",
             pairs.auc_tests_table,
             lambda analysis: bool(analysis.evaluation.comparisons),
             per_candidate=False,
@@ -25,7 +25,7 @@ COMPARE_TAB = Tab(
         ),
         View(
             "paired-errors",
-            "Paired tests: errors",
+            "Tests of the errors",
             pairs.error_tests_table,
             several,
             per_candidate=False,

@@ -4,66 +4,18 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from engine.analysis import Analysis
-from engine.descriptions import Coefficient, Form, odds_ratio
+from engine.descriptions import Coefficient
 from engine.estimate import Estimate
 from engine.presentation.cells import Written, bounds
 from engine.presentation.content import Cell, Grid
 from engine.presentation.lazy_rows import LazyRows
 from engine.presentation.model.described import described, fitted_on
+from engine.presentation.model.steps import Steps, steps_of
 from engine.presentation.phrases import condition
-from engine.table import Column
-from engine.wording import DASH, decimals, listed, p_value, plain_number, quoted, significant
+from engine.wording import DASH, decimals, listed, p_value, quoted, significant
 
-PER_UNIT = "per unit"
-_WIDE = 100
-_MOST_SAMPLED = 10_000
 _ODDS_RATIO = "How many times the odds are multiplied by this change, with the other predictors held fixed."
-
-
-def step_of(coefficient: Coefficient, analysis: Analysis) -> float | None:
-    """The user's step, or one unit, or a power of ten where one unit is beyond the range or lost in it."""
-    if coefficient.predictor is None or coefficient.default_step is None:
-        return None
-    if coefficient.predictor in analysis.choices.steps:
-        return analysis.choices.steps[coefficient.predictor]
-    if coefficient.form is Form.VALUE:
-        return _round_step(analysis.inputs.table.column(coefficient.predictor))
-    return coefficient.default_step
-
-
-def _round_step(column: Column) -> float:
-    """Goes by the middle half of the distinct values, because a skewed marker's range is mostly empty."""
-    span = column.profile.high - column.profile.low
-    if not (0 < span < 1 or span >= _WIDE):
-        return 1.0
-    values = column.values[:: 1 + len(column.values) // _MOST_SAMPLED]
-    distinct = np.unique(np.append(values[~np.isnan(values)], (column.profile.low, column.profile.high)))
-    spread = float(np.ptp(np.quantile(distinct, (0.25, 0.75))))
-    return float(f"1e{math.floor(math.log10(spread))}") if span < 1 or spread >= _WIDE else 1.0
-
-
-def per(coefficient: Coefficient, analysis: Analysis) -> str:
-    """The change that the odds ratio is for, as in 'per 10 years' or 'against female'."""
-    if coefficient.form is Form.LEVEL:
-        return f"against {coefficient.reference}" if coefficient.reference else ""
-    step = step_of(coefficient, analysis)
-    if coefficient.predictor is None or step is None:
-        return ""
-    if coefficient.form is Form.LOG:
-        return "per doubling" if step == 2 else f"per {step:g}-fold rise"
-    profile = analysis.inputs.table.column(coefficient.predictor).profile
-    if profile.distinct == 2 and profile.high - profile.low == step:
-        return f"{plain_number(profile.high)} against {plain_number(profile.low)}"
-    return (
-        f"per {plain_number(step)} {coefficient.unit}".strip() if coefficient.unit or step != 1 else PER_UNIT
-    )
-
-
-def ratio_of(coefficient: Coefficient, analysis: Analysis) -> Estimate:
-    return odds_ratio(coefficient, step_of(coefficient, analysis))
 
 
 def ratio_text(ratio: float | None, places: int | None = None) -> str:
@@ -134,17 +86,17 @@ def coefficient_table(analysis: Analysis) -> Grid:
         f"Odds ratios and coefficients for {odds_of(analysis)}. A coefficient is the change in log-odds "
         f"per one unit of its term. {fitted_on(analysis)}",
         header,
-        LazyRows(coefficients, partial(_row, columns, analysis)),
+        LazyRows(coefficients, partial(_row, columns, steps_of(analysis))),
         text_columns=2 + columns.classes,
         footnotes=tuple(filter(None, footnotes)),
     )
 
 
-def _row(columns: _Columns, analysis: Analysis, coefficient: Coefficient) -> tuple[Cell, ...]:
-    estimate, ratio = coefficient.estimate, ratio_of(coefficient, analysis)
+def _row(columns: _Columns, steps: Steps, coefficient: Coefficient) -> tuple[Cell, ...]:
+    estimate, ratio = coefficient.estimate, steps.ratio(coefficient)
     written = ratio_writer(ratio)
     cells = [Cell(coefficient.against_reference or "")] * columns.classes
-    cells += [Cell(coefficient.term), Cell(per(coefficient, analysis))]
+    cells += [Cell(coefficient.term), Cell(steps.per(coefficient))]
     cells.append(Cell(written(ratio.value), ratio.value, ratio.remark or _ODDS_RATIO))
     if columns.intervals:
         cells.append(Cell(bounds(ratio, written) or DASH, hover=ratio.remark, low=ratio.low, high=ratio.high))

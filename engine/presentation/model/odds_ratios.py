@@ -5,8 +5,9 @@ from itertools import groupby
 
 from engine.analysis import Analysis
 from engine.descriptions import Coefficient, Description, Form
-from engine.presentation.model.coefficients import PER_UNIT, odds_of, per, ratio_of, ratio_writer
+from engine.presentation.model.coefficients import odds_of, ratio_writer
 from engine.presentation.model.described import described, fitted_on
+from engine.presentation.model.steps import PER_UNIT, Steps, steps_of
 from engine.presentation.phrases import class_label, joined, series_of
 from engine.presentation.plots.forest import ForestPlot, ForestRow
 
@@ -19,7 +20,7 @@ def with_ratios(description: Description) -> list[Coefficient]:
 
 
 def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
-    description = described(analysis)
+    description, steps = described(analysis), steps_of(analysis)
     every = with_ratios(description)
     kept = sorted(heapq.nlargest(_MOST_ROWS, range(len(every)), key=lambda at: _strength(every[at])))
     series = series_of(analysis, analysis.shown.key)
@@ -33,8 +34,8 @@ def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
                 )
             )
         for each in group:
-            ratio = ratio_of(each, analysis)
-            rows.append(ForestRow(_label(each, analysis), ratio, series, written=ratio_writer(ratio)))
+            ratio = steps.ratio(each)
+            rows.append(ForestRow(_label(each, steps), ratio, series, written=ratio_writer(ratio)))
     intervals = any(each.estimate.low is not None for each in every)
     axis_label = "Odds ratio"
     sentences = [f"Odds ratios{', with 95% intervals,' * intervals} for {odds_of(analysis)}."]
@@ -61,8 +62,8 @@ def _strength(coefficient: Coefficient) -> float:
     return abs((coefficient.estimate.value if coefficient.z is None else coefficient.z) or 0.0)
 
 
-def _label(coefficient: Coefficient, analysis: Analysis) -> str:
-    change = per(coefficient, analysis)
+def _label(coefficient: Coefficient, steps: Steps) -> str:
+    change = steps.per(coefficient)
     name = coefficient.predictor if coefficient.form is Form.LOG else coefficient.term
     if coefficient.form is Form.LEVEL and coefficient.reference:
         return f"{name} vs {coefficient.reference}"

@@ -4,17 +4,21 @@ from engine.analysis import Analysis
 from engine.descriptions import Description, Form
 from engine.measures.intervals import ALPHA
 from engine.presentation.measure_text import with_ci
-from engine.presentation.model.coefficients import per, ratio_of, ratio_writer
+from engine.presentation.model.coefficients import ratio_writer
 from engine.presentation.model.described import described
 from engine.presentation.model.odds_ratios import with_ratios
+from engine.presentation.model.steps import steps_of
 from engine.presentation.phrases import condition, joined
-from engine.wording import counted, percent
+from engine.wording import counted, listed, percent
+
+# How many times its lower end an interval reaches.
+_VAST = 1e6
 
 
 def model_sentence(analysis: Analysis) -> str:
     description = described(analysis)
     own = _clearest_ratio(analysis, description) or _first_question(description) or _members(description)
-    return joined(method_sentence(analysis), own)
+    return joined(method_sentence(analysis), own, _unstable(analysis, description))
 
 
 def method_sentence(analysis: Analysis) -> str:
@@ -31,7 +35,8 @@ def _clearest_ratio(analysis: Analysis, description: Description) -> str:
     if not tested or not analysis.predictions.two_classes:
         return ""
     clearest = min(tested, key=lambda each: (each.p, -abs(each.z or 0)))
-    ratio, change = ratio_of(clearest, analysis), per(clearest, analysis)
+    steps = steps_of(analysis)
+    ratio, change = steps.ratio(clearest), steps.per(clearest)
     if ratio.low is None or ratio.high is None:
         return ""
     if ratio.low <= 1 <= ratio.high:
@@ -43,6 +48,21 @@ def _clearest_ratio(analysis: Analysis, description: Description) -> str:
         f"The clearest association is with {name}: an odds ratio of {size}.",
         f"As the best of {len(tested)} terms, that could be chance." * (lucky and len(tested) > 1),
     )
+
+
+def _unstable(analysis: Analysis, description: Description) -> str:
+    steps = steps_of(analysis)
+    ratios = (
+        (each.predictor or "", steps.ratio(each))
+        for each in with_ratios(description)
+        if each.estimate.low is not None
+    )
+    vague = (name for name, ratio in ratios if (ratio.high or 0) > _VAST * (ratio.low or 0))
+    names = list(dict.fromkeys(vague))
+    return (
+        f"For {listed(names, most=3)} the interval is too wide to mean anything, as happens when predictors "
+        "nearly repeat each other or a class is rare."
+    ) * bool(names)
 
 
 def _first_question(description: Description) -> str:

@@ -110,7 +110,7 @@ def groups_table(analysis: Analysis) -> Grid:
     return Grid(f"Predicted and observed risk: {shown.name}", caption, header, rows)
 
 
-def calibration_sentence(shown: Subject) -> str:
+def calibration_sentence(shown: Subject, figures: bool = True) -> str:
     """Calls the risks wrong only if an interval excludes the ideal, and right only if both are narrow."""
     ratio, slope = shown.measure("observed_expected"), shown.measure("calibration_slope")
     if ratio.low is None or ratio.high is None or slope.low is None or slope.high is None:
@@ -129,12 +129,14 @@ def calibration_sentence(shown: Subject) -> str:
     narrow = _CLOSE_RATIO[0] <= min(ratio.low, slope.low) and max(ratio.high, slope.high) <= _CLOSE_RATIO[1]
     if faults:
         verdict = f"are {'slightly ' * narrow}{' and '.join(faults)}"
+    elif narrow:
+        verdict = "agree closely with what happened on average"
+    elif slope.low <= 0:
+        verdict = "may have nothing to do with what happened"
     else:
-        verdict = (
-            "agree closely with what happened on average"
-            if narrow
-            else "show no clear fault, but the data leave room for one"
-        )
+        verdict = "show no clear fault, but the data leave room for one"
+    if not figures:
+        return f"The predicted risks {verdict}."
     return (
         f"The predicted risks {verdict}: observed/expected is {with_ci(ratio, _two_places)} and the slope "
         f"{with_ci(slope, _two_places)}, where 1 is ideal."

@@ -10,14 +10,13 @@ from engine.evaluation.results import Method
 from engine.measures.curves import Roc
 from engine.presentation.cells import stated
 from engine.presentation.measure_text import percentage, with_ci
-from engine.presentation.phrases import class_label, condition, joined, sampling_sentence
+from engine.presentation.phrases import class_label, condition, joined, mean_over_parts, sampling_sentence
 from engine.presentation.plots.lines import UNIT_RANGE, Axis, Line, LinePlot, Stroke
 from engine.presentation.plots.operating_curve import OperatingCurve
 from engine.presentation.subject import Subject, has_roc, subject
 from engine.presentation.threshold_words import positive_from, positive_means, threshold_text
 from engine.presentation.view import Tab, View
 from engine.queries.operating import OperatingPoint, youden_point
-from engine.queries.thresholds import Origin
 from engine.wording import decimals, percent
 
 CHANCE = Line("", np.array([0.0, 1.0]), np.array([0.0, 1.0]), None, Stroke.DOTTED)
@@ -34,7 +33,8 @@ def _place(point: OperatingPoint) -> tuple[float, float]:
 
 def _youden_name(point: OperatingPoint | None) -> str:
     """One that was frozen on the first file need not be the best point of this curve."""
-    return "Youden point" + " of the first file" * (point is not None and point.origin is Origin.TRAINING)
+    frozen = point and point.origin and not point.origin.from_these_rows
+    return "Youden point of the first file" if frozen else "Youden point"
 
 
 def roc_line(label: str, roc: Roc, auc: Estimate, series: int) -> Line:
@@ -45,7 +45,7 @@ def _auc_method(shown: Subject, roc: Roc) -> str:
     performance = shown.performance
     folded = performance.method is Method.FOLDS
     return joined(
-        f"The AUC{', the mean over the folds,' * folded} is {with_ci(performance.auc)}.",
+        f"The AUC{f', {mean_over_parts(shown.analysis)},' * folded} is {with_ci(performance.auc)}.",
         f"Its interval is by {performance.method}." * (performance.auc.low is not None),
         f"The drawn curve pools the held-out rows, and its area is {decimals(roc.area)}." * folded,
     )

@@ -96,6 +96,17 @@ def test_an_odds_ratio_is_per_a_round_step_where_one_unit_makes_no_sense():
     assert built(analysis, "odds-ratios").rows[1].label == "tiny, per 0.01"
 
 
+def test_predictors_that_nearly_repeat_each_other_are_named():
+    columns = studies.clinic()
+    columns["twin"] = columns["falling"] + np.random.default_rng(0).normal(0, 0.001, 200)
+    logistic = [ModelCandidate("logistic", "logistic")]
+    analysis = studies.analysed(
+        columns, logistic, predictors=("falling", "twin", "grade"), validation=HoldOut()
+    )
+    assert "For falling and twin the interval is too wide" in sentence(analysis, "odds-ratios")
+    assert "too wide" not in sentence(showing("logistic"), "odds-ratios")
+
+
 def test_a_logarithm_is_per_doubling_and_a_spline_has_no_odds_ratio():
     labels = [row.label for row in built(showing("shaped"), "odds-ratios").rows]
     assert labels == ["skewed, per doubling", "grade", "sex: male vs female"]

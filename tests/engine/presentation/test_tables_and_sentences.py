@@ -14,7 +14,7 @@ from engine.presentation.tabs import TABS
 from engine.presentation.threshold_words import threshold_text
 from engine.queries.operating import operating_point
 from engine.study import CrossValidation, ModelCandidate
-from engine.wording import DASH
+from engine.wording import DASH, percent
 from tests.engine.presentation import studies
 from tests.engine.presentation.studies import built, sentence, texts
 
@@ -315,7 +315,9 @@ def test_a_box_plot_speaks_of_its_own_measure():
 
 
 def test_a_frozen_youden_point_is_said_to_be_the_first_files():
-    assert built(studies.second_file(), "roc-curve").youden_label == "Youden point of the first file"
+    for key in ("falling", "logistic"):
+        plot = built(studies.second_file().choosing(shown=key), "roc-curve")
+        assert plot.youden_label == "Youden point of the first file"
     assert built(studies.markers(), "roc-curve").youden_label == "Youden point"
 
 
@@ -326,3 +328,29 @@ def test_subgroups_that_are_bare_codes_carry_their_columns_name():
     )
     rows = built(analysis.choosing(subgroup="sex"), "subgroup-auc").rows
     assert [row.label for row in rows] == ["sex = 0", "sex = 1", "All rows"]
+
+
+def test_beside_the_headline_the_paragraph_keeps_the_counts_and_drops_the_repeated_measures():
+    brief = " ".join(paragraph(studies.models(), beside_headline=True).paragraphs)
+    assert re.search(r"It finds \d+ of the \d+ cases and clears \d+ of the \d+ others\.", brief)
+    assert "slope" not in brief
+    assert "a sensitivity of" in words(studies.models())
+
+
+def test_a_model_and_a_marker_are_said_to_be_compared_fold_by_fold():
+    candidates = [ModelCandidate("logistic", "logistic"), *studies.scores("falling")]
+    analysis = studies.analysed(studies.clinic(), candidates, predictors=("falling", "grade"))
+    assert ", fold by fold, the difference" in sentence(analysis, "ranking")
+    assert "fold by fold" not in sentence(studies.models(), "ranking")
+
+
+def test_only_all_and_none_are_written_as_all_and_none():
+    assert [percent(share) for share in (0, 0.005, 0.995, 1)] == ["0%", "<1%", ">99%", "100%"]
+    assert [percent(share, 1) for share in (0.0004, 0.9996)] == ["<0.1%", ">99.9%"]
+
+
+def test_a_default_threshold_that_clears_few_is_set_beside_the_youden_point():
+    columns = studies.clinic()
+    columns["risk"] = 1 / (1 + np.exp((columns["falling"] - 70) / 8))
+    said = words(studies.analysed(columns, studies.scores("risk")))
+    assert "That is a false alarm in most of the others. The Youden point" in said

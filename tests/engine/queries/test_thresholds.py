@@ -35,8 +35,9 @@ def test_a_probability_starts_at_a_half_and_a_marker_midway_at_its_youden_point(
     assert chosen.threshold_interval.low < chosen.threshold < chosen.threshold_interval.high
 
 
-def test_the_youden_point_is_offered_where_a_half_misses_most_positives():
-    assert youden_beside_default(analysis_of(TRUTH, risk(expit(SCORE))), "a") is None
+def test_the_youden_point_is_offered_where_a_half_gets_most_of_a_class_wrong():
+    assert youden_beside_default(analysis_of(TRUTH, risk(expit(SCORE - 0.5))), "a") is None
+    assert youden_beside_default(analysis_of(TRUTH, risk(expit(SCORE + 3))), "a").threshold > 0.8
     assert youden_beside_default(analysis_of(TRUTH, risk(expit(SCORE - 3))), "a").threshold < 0.2
 
 

@@ -58,12 +58,18 @@ def test_every_view_that_applies_opens_whole_with_named_controls(user, inputs, p
         views = list(page.picker.labels.values()) if hasattr(page, "picker") else []
         for view in views if len(views) > 1 else [None]:
             user.show(tab, view)
-            if hasattr(page, "frame"):
-                assert page.frame.content, (tab, view)
-                assert page.sentence.text(), (tab, view)
-            assert not unnamed_controls(user.pane), (tab, view)
-            assert not clipped(user.pane), (tab, view)
-            assert user.pane.size().toTuple() == (1066, 670), (tab, view)
+            members = list(page.members.labels.values()) if hasattr(page, "members") else []
+            for member in members if len(members) > 1 else [None]:
+                if member:
+                    press(page.members, member)
+                    user.settle()
+                    assert page.view.label == member
+                if hasattr(page, "frame"):
+                    assert page.frame.content, (tab, view)
+                    assert page.sentence.text(), (tab, view)
+                assert not unnamed_controls(user.pane), (tab, view)
+                assert not clipped(user.pane), (tab, view)
+                assert user.pane.size().toTuple() == (1066, 670), (tab, view)
 
 
 def test_results_that_no_longer_match_say_so_and_cannot_be_copied_or_saved(user):
@@ -131,6 +137,23 @@ def test_in_a_narrow_window_a_list_takes_the_place_of_the_tabs(user):
     pills = user.page.picker.buttons.values()
     assert all(user.page.picker.rect().contains(pill.geometry()) for pill in pills)
     assert len({pill.y() for pill in pills}) > 1
+
+
+def test_the_views_of_compare_fit_one_line(user):
+    user.run(models("logistic", "lda"))
+    picker = user.show("Compare").picker
+    assert "Box plots" in picker.labels
+    assert {pill.y() for pill in picker.buttons.values()} == {0}
+
+
+def test_other_data_start_on_the_summary_and_a_rerun_stays_on_its_tab(user):
+    user.run(markers())
+    user.show("Metrics")
+    user.session.run()
+    user.settle()
+    assert user.pane.tabs.current == "metrics"
+    user.run(counts_inputs(9, 3, 1, 17))
+    assert user.pane.tabs.current == "summary"
 
 
 def test_each_measure_explains_itself_on_hover(user):
