@@ -14,15 +14,20 @@ from engine.suggestions.roles import IDENTIFYING, why_no_predictor
 from engine.table import Table
 
 
-def predictors_of(table: Table, study: Study, candidate: ModelCandidate | None = None) -> tuple[str, ...]:
-    """The study's or the candidate's own, without the outcome, the patient and the column that splits."""
-    own = candidate.predictors if candidate else None
+def reserved_columns(study: Study) -> tuple[str, ...]:
+    """The outcome, the patient and the column that splits."""
     reserved = [study.outcome, study.patient]
     if isinstance(study.validation, RowsWhere):
         reserved.append(study.validation.condition.column)
     if isinstance(study.validation, LeaveSiteOut):
         reserved.append(study.validation.column)
-    barred = _names(table, filter(None, reserved))
+    return tuple(filter(None, reserved))
+
+
+def predictors_of(table: Table, study: Study, candidate: ModelCandidate | None = None) -> tuple[str, ...]:
+    """The study's or the candidate's own, without the reserved ones."""
+    own = candidate.predictors if candidate else None
+    barred = _names(table, reserved_columns(study))
     return tuple(
         name for name in _names(table, study.predictors if own is None else own) if name not in barred
     )
