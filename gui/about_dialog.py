@@ -51,6 +51,7 @@ class AboutDialog(QDialog):
         self.names = QListWidget()
         self.names.setAccessibleName("Libraries")
         self.names.setFixedWidth(200)
+        self.names.ensurePolished()
         self.names.addItems([package.name for package in packages])
         self.names.currentRowChanged.connect(lambda row: self.licence.setPlainText(licence_of(packages[row])))
         self.names.setCurrentRow(0)

@@ -55,6 +55,7 @@ class HelpWindow(QDialog):
         self.search.returnPressed.connect(lambda: self._find(from_top=False))
         self.contents = QListWidget()
         self.contents.setAccessibleName("Contents")
+        self.contents.ensurePolished()
         self.contents.addItems(list(PAGES.values()))
         self.contents.currentRowChanged.connect(lambda row: self._load(list(PAGES)[row]))
         self.page = _Page(openLinks=False)

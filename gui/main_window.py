@@ -51,10 +51,13 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def work(self) -> "Work":
+        # A click can come before the engine has loaded.
+        self.setCursor(Qt.CursorShape.WaitCursor)
         self._background.workers()
         from gui.work import Work
 
         work = Work(self._background, self)
+        self.unsetCursor()
         self._pages.addWidget(work.space)
         session = work.session
         for signal in (session.inputs_changed, session.analysis_changed, session.running_changed):
@@ -135,7 +138,7 @@ class MainWindow(QMainWindow):
         session, saving = self.work.session, self.work.saving
         self.menus.follow(session)
         self._pages.setCurrentWidget(self.work.space if session.inputs else self.start_page)
-        name = saving.path.stem if saving.path else session.inputs.table.source.name if session.inputs else ""
+        name = saving.name
         self.setWindowTitle(f"{'*' * saving.unsaved}{name} – Fourfold" if name else "Fourfold")
 
     def _answer_recovery(self, recover: bool) -> None:

@@ -13,9 +13,8 @@ from engine.choices import Choices
 from engine.jobs import Job
 from engine.project.contents import Project, analysis_of
 from engine.project.file import open_project
-from engine.reading.read import read_like
 from engine.run import Inputs
-from engine.table import Table
+from engine.updating import updated_inputs
 from gui.counts_dialog import CountsDialog
 from gui.file_dialogs import DATA_FILES, DATA_OR_PROJECT, ask_to_open
 from gui.forms.arranging import show_dialog
@@ -80,13 +79,12 @@ class Opening:
         session = self._session
         if not session.inputs:
             return
-        inputs = session.inputs
 
-        def rerun(table: Table) -> None:
-            session.set_inputs(replace(inputs, table=table), path)
+        def rerun(updated: Inputs) -> None:
+            session.set_inputs(updated, path)
             self._run()
 
-        self._read(path, rerun, _read_like, inputs.table)
+        self._read(path, rerun, updated_inputs, session.inputs)
 
     def _import(self, source: Path | str) -> None:
         wizard = ImportWizard(self._session.jobs, source, self._window)
@@ -136,10 +134,6 @@ class Opening:
         )
         waiting.canceled.connect(task.stop)
         waiting.canceled.connect(waiting.deleteLater)
-
-
-def _read_like(job: Job, path: Path, first: Table) -> Table:
-    return job.call(read_like, job, path, first)
 
 
 def _read_project(job: Job, path: Path) -> tuple[Project, Analysis | None]:

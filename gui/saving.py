@@ -37,6 +37,11 @@ class Saving(QObject):
         session.edited.connect(self._note_edit)
 
     @property
+    def name(self) -> str:
+        inputs = self._session.inputs
+        return self.path.stem if self.path else inputs.table.source.name if inputs else ""
+
+    @property
     def unsaved(self) -> bool:
         return self._session.inputs is not None and self._edits != self._saved_edits
 
@@ -77,7 +82,12 @@ class Saving(QObject):
             self._after_saving.append(lambda: self.when_safe_to_leave(leave))
         elif self.unsaved:
             answers = {"Save": lambda: self.save(leave), "Don't save": leave}
-            ask(self._window, "Save this work first?", "It has changes that are not saved.", answers)
+            ask(
+                self._window,
+                f"Save your work on {self.name} first?",
+                "It has changes that are not saved.",
+                answers,
+            )
         else:
             leave()
 

@@ -12,7 +12,7 @@ from engine.evaluation.evaluate import check_sampling
 from engine.jobs import Job
 from engine.models.catalogue import parse_candidate
 from engine.notes import FourfoldError
-from engine.queries.settings import check_subgroup
+from engine.queries.settings import check_subgroup, typed_threshold
 from engine.reading.read import read_like, read_table
 from engine.recipe import ColumnRule, Kind, Recipe
 from engine.run import Inputs
@@ -84,11 +84,10 @@ def inputs_from(job: Job, options: Namespace) -> Inputs:
 
 def choices_from(options: Namespace, inputs: Inputs) -> Choices:
     keys = [candidate.key for candidate in inputs.study.candidates]
-    thresholds = dict.fromkeys(keys, _threshold(options.threshold)) if options.threshold else {}
-    for key, rule in options.threshold_of:
-        if key not in keys:
-            raise FourfoldError(f"There is no candidate {quoted(key)}, only {listed([*map(quoted, keys)])}.")
-        thresholds[key] = _threshold(rule)
+    rules = dict.fromkeys(keys if options.threshold else (), options.threshold) | dict(options.threshold_of)
+    for key in rules.keys() - keys:
+        raise FourfoldError(f"There is no candidate {quoted(key)}, only {listed([*map(quoted, keys)])}.")
+    thresholds = {key: _threshold(rule, inputs, key) for key, rule in rules.items()}
     subgroup = inputs.table.column(options.subgroup).name if options.subgroup else None
     if subgroup:
         check_subgroup(inputs, subgroup)
@@ -159,12 +158,13 @@ def _validation(options: Namespace) -> Validation:
     return plan
 
 
-def _threshold(text: str) -> Threshold:
+def _threshold(text: str, inputs: Inputs, key: str) -> Threshold:
     rule_text = text.strip().casefold().removeprefix("exploratory-")
     name, colon, value = rule_text.partition(":")
     try:
         if name not in list(Rule):
-            return Threshold(Rule.FIXED, number(text))
+            typed = number(name.removesuffix("%") + colon)
+            return Threshold(Rule.FIXED, typed_threshold(inputs, key, typed, name.endswith("%")))
         rule = Rule(name)
         if bool(colon) == (rule in (Rule.YOUDEN, Rule.CORNER)):
             raise ArgumentTypeError

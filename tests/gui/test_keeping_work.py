@@ -128,6 +128,18 @@ def test_update_from_file_reruns_the_study_on_newer_rows(worked, clinic, tmp_pat
     assert worked.results.bar.number.text() == "0.3"
 
 
+def test_a_newer_file_without_the_studys_columns_is_refused_by_name(worked, tmp_path):
+    (tmp_path / "other.csv").write_text("age,CRP\n50,12\n61,140\n")
+    before = measures(worked)
+    worked.menu("Update from file…")
+    worked.choose_file(tmp_path / "other.csv")
+    worked.settle()
+    assert "lacks the columns 'sepsis'" in worked.text()
+    worked.answer("OK")
+    assert worked.session.complete
+    assert measures(worked) == before
+
+
 def test_an_unexpected_error_quotes_no_cell_and_the_work_can_be_saved(worked, tmp_path):
     cell = "Patient " + "Q"
     try:

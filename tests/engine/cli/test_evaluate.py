@@ -62,6 +62,15 @@ def test_a_bare_code_is_announced_first_or_asked_for(fourfold):
     assert "--positive" in fourfold.refusal("evaluate", "b.csv", "--outcome", "y", "--score", "marker")
 
 
+def test_a_threshold_is_typed_in_its_columns_units(fourfold):
+    rows = "".join(f"{i * 3}%,{4 + i / 5:.1f}%,{'yes' if i > 9 else 'no'}\n" for i in range(30))
+    Path("a.csv").write_text(f"risk,HbA1c,diabetes\n{rows}")
+    words = ("evaluate", "a.csv", "--outcome", "diabetes")
+    for options in ("--probability risk --threshold 30", "--score HbA1c --threshold 6%"):
+        [result] = fourfold.json(*words, *options.split())["results"].values()
+        assert result["confusion"] == [[10, 0], [0, 20]]
+
+
 def test_counts_gives_the_measures_of_a_typed_table(fourfold):
     answer = fourfold.json("counts", "--tp", 90, "--fp", 20, "--fn", 10, "--tn", 80, "--prevalence", "2%")
     [result] = answer["results"].values()
@@ -84,6 +93,8 @@ def test_counts_gives_the_measures_of_a_typed_table(fourfold):
         ("--outcome sepsis --test-where age", "age"),
         ("--outcome sepsis --threshold high", "not a threshold"),
         ("--outcome sepsis --threshold sensitivity:95", "0.95"),
+        ("--outcome sepsis --threshold 20", "cannot be its threshold"),
+        ("--outcome sepsis --threshold-of forest 0.2", "no candidate 'forest'"),
         ("--outcome sepsis --prevalence 2", "0.02 or 2%"),
         ("--outcome sepsis --report report.txt", ".docx, .pdf or .xlsx"),
         ("--outcome sepsis --save absent/study.fourfold", "does not exist"),
