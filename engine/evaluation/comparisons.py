@@ -8,13 +8,12 @@ import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.estimate import Estimate
-from engine.evaluation.folds import auc_by_fold, folds_of, folds_per_repeat
+from engine.evaluation.folds import TOO_FEW_SITES, auc_by_fold, folds_of, folds_per_repeat, too_few_sites
 from engine.evaluation.performance import fixed_method
 from engine.evaluation.refitting import training_overlap
 from engine.evaluation.results import Comparison, Fold, Method
 from engine.evaluation.samples import has_folds, held_out_sample, tested
 from engine.measures.auc import (
-    ONE_CLASS,
     Placements,
     delong,
     least_error,
@@ -84,6 +83,8 @@ def _side(predictions: Predictions, scores: Scores, kept: Mask, folds: Sequence[
     if len(by_fold):
         count = folds_per_repeat(folds)
         return _Side(mean_of_folds(sample, by_fold, count), Method.FOLDS, by_fold, count)
+    if too_few_sites(predictions, folds):
+        return _Side(TOO_FEW_SITES, Method.FOLDS, by_fold)
     placed = placements_of(sample)
     return _Side(delong(sample, placed), fixed_method(sample), placed.terms)
 
@@ -105,7 +106,7 @@ def _pooled_error(predictions: Predictions, first: Scores, second: Scores, kept:
 
 def _difference(one: _Side, other: _Side, sample: Sample, floor: float) -> tuple[Estimate, float | None]:
     if one.auc.value is None or other.auc.value is None:
-        return ONE_CLASS, None
+        return one.auc if one.auc.value is None else other.auc, None
     value, degrees = one.auc.value - other.auc.value, math.inf
     if one.auc.value == other.auc.value == 1 and one.auc.low and other.auc.low:
         # Neither has any spread, yet either may truly be as low as its own limit.

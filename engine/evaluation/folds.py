@@ -16,6 +16,11 @@ from engine.measures.counts import count_thresholds
 from engine.measures.sample import Sample
 from engine.predictions import Design, Predictions, Scores
 
+# Each site's model learnt at another prevalence, so ranking rows across sites would be biased downwards.
+TOO_FEW_SITES = Estimate.undefined(
+    "It is a mean over the sites, and needs two that hold more than one class."
+)
+
 
 def folds_of(predictions: Predictions, scores: Scores, kept: Mask) -> tuple[Fold, ...]:
     """Every fold in which some of the `kept` rows are tested. An existing column is scored in each repeat."""
@@ -67,6 +72,10 @@ def auc_by_fold(folds: Sequence[Fold], weights: Floats | None = None) -> Floats:
     table[:, weights == 0] = np.nan
     by_fold = fold_means(table, np.array([fold.weights for fold in folds]), weights)
     return by_fold if len(by_fold) > len({fold.repeat for fold in folds}) else np.empty(0)
+
+
+def too_few_sites(predictions: Predictions, folds: Sequence[Fold]) -> bool:
+    return predictions.design is Design.SITES and bool(folds) and not len(auc_by_fold(folds))
 
 
 def folds_per_repeat(folds: Sequence[Fold]) -> int:

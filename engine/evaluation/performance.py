@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.choices import Rule
 from engine.estimate import Estimate
-from engine.evaluation.folds import auc_over_folds, class_matrix
+from engine.evaluation.folds import TOO_FEW_SITES, auc_over_folds, class_matrix, too_few_sites
 from engine.evaluation.results import ClassResult, Fold, Method, Performance
 from engine.measures.auc import area, delong, mean_placements, placements
 from engine.measures.calibration import calibration, class_scoring_rules
@@ -42,6 +42,16 @@ def performance_of(
         performance = _two_classes(sample, scores, study, folds)
     else:
         performance = _many_classes(sample, scores.scale, predictions, folds)
+    if too_few_sites(predictions, folds):
+        measures = performance.measures | dict.fromkeys(
+            {"auc", "weighted_auc"} & {*performance.measures}, TOO_FEW_SITES
+        )
+        if performance.roc:
+            measures["pooled_auc"] = Estimate(performance.roc.area)
+        per_class = tuple(
+            replace(one, measures=one.measures | {"auc": TOO_FEW_SITES}) for one in performance.per_class
+        )
+        performance = replace(performance, method=Method.FOLDS, measures=measures, per_class=per_class)
     return replace(performance, refitting=sample.refitting)
 
 

@@ -160,4 +160,9 @@ def fold_means(by_fold: Floats, fold_weights: Floats, weights: Floats) -> Floats
 
 
 def mean_of_folds(sample: Sample, by_fold: Floats, folds: int, weights: Floats | None = None) -> Estimate:
-    return auc_estimate(sample, *corrected_mean(by_fold, folds), weights)
+    """A model of noise scores below 0.5 in all folds alike, so there the error is at least guessing's."""
+    value, se, degrees = corrected_mean(by_fold, folds)
+    if value < 0.5 and sample.score.ndim == 1:
+        cases, controls = (sample.fewest_independent(each) for each in (sample.positive, ~sample.positive))
+        se = max(se, math.sqrt((1 / cases + 1 / controls) / 12 * (1 + folds / (folds - 1))))
+    return auc_estimate(sample, value, se, degrees, weights)

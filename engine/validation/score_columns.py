@@ -17,6 +17,7 @@ from engine.wording import quoted, significant
 
 _PROBABILITY_NAMES = vocabulary("prob probs proba probability probabilities phat chance wahrscheinlichkeit")
 _RISK_NAMES = vocabulary("risk p pr pred predicted prediction likelihood risiko")
+_MODEL_NAMES = vocabulary("score scores model output ai ml yhat logistic rf xgb xgboost cnn")
 _PERCENT_NAMES = vocabulary("percent percentage pct perc")
 # Lung function is given as a percentage "of predicted", and a p-value is no risk either.
 _OTHER_NAMES = vocabulary("value val ratio relative fev fev1 fvc dlco pef percentile")
@@ -82,6 +83,8 @@ def reading_of(column: Column, scale: Scale | None) -> Reading:
         named = words & _PROBABILITY_NAMES or (
             words & _RISK_NAMES and (whole == 1 or (in_percent and "risk" in words))
         )
+        # "Score" alone says little, but one that spreads over most of 0 to 1 is a model's output.
+        named = named or (words & _MODEL_NAMES if whole == 1 and low < 0.2 and high > 0.8 else set())
         graded = whole == 100 or bool(((column.values > 0) & (column.values < 1)).any())
         suits = named and graded and not words & _OTHER_NAMES and 0 <= low <= high <= whole
         scale = Scale.PROBABILITY if suits else Scale.MARKER

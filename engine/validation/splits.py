@@ -18,6 +18,7 @@ from engine.wording import counted, listed, percent, quoted
 
 MOST_FOLDS = 100
 MOST_REPEATS = 100
+_FEW_SITES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,6 +159,12 @@ def _sites(tables: Tables, asked: LeaveSiteOut, outcome: Outcome, rows: Ints, na
         notes.append(
             Note("site-with-one-class", Severity.CAUTION, text, f"See {listed(lopsided)}.", column.name)
         )
+    if 2 <= len(names) - len(lopsided) < _FEW_SITES:
+        text = (
+            f"The AUC's interval rests on how {len(names) - len(lopsided)} sites differ, so it is wide. "
+            "To judge the model at one site, pick that site's rows as the test set."
+        )
+        notes.append(Note("few-sites", Severity.CAUTION, text, column=column.name))
     wording = f"leaving out one {name} at a time ({len(names)} in all)"
     return Division(
         Design.SITES,

@@ -48,7 +48,9 @@ def _cleaning(table: Table) -> Iterator[str]:
         yield f"Codes that stand for a missing value were read as missing in {listed(coded)}."
     if blank := [quoted(rule.column) for rule in recipe.rules if rule.blank_means]:
         yield f"Empty cells of {listed(blank)} were read as a category, and not as missing."
-    if merged := [quoted(rule.column) for rule in recipe.rules if rule.merges]:
+    # A merge of one level only renames it.
+    merged = [quoted(rule.column) for rule in recipe.rules if any(len(one.levels) > 1 for one in rule.merges)]
+    if merged:
         yield f"Categories of {listed(merged)} were merged."
     for rule in recipe.rules:
         if rule.cut is not None:

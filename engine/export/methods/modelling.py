@@ -120,6 +120,6 @@ def _validation(analysis: Analysis, trained: bool) -> Iterator[str]:
             yield f"{listed(together).capitalize()} were kept on the same side of every split."
     if trained:
         shared = ", and all candidates were tested on the same splits" * (len(predictions.scores) > 1)
-        yield f"Every step that learns from data used training rows only{shared}."
+        yield f"Every step of building a model used training rows only{shared}."
         if not has_test_set(predictions):
             yield "Final models were then fitted to all rows."

@@ -87,8 +87,9 @@ def _thresholds(analysis: Analysis, cite: Citations) -> Iterator[str]:
         yield f"The threshold{f' of {whose}' * (len(names) < len(scores))} was {words}."
     if any(setting.origin.from_these_rows and setting.target for setting in settings.values()):
         yield (
-            "Because such a threshold is optimistic, we repeated its choice in each bootstrap sample and "
-            "estimated the sensitivity and specificity to be expected in new patients from the rows left out."
+            "Because a threshold chosen from the evaluated rows is optimistic, we repeated its choice in "
+            "each bootstrap sample and estimated the sensitivity and specificity to be expected in new "
+            "patients from the rows left out."
         )
 
 

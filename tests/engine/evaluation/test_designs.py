@@ -275,3 +275,22 @@ def test_folds_that_agree_prove_no_difference_between_models_that_may_be_guessin
     of_folds, pooled = corrected_error(np.array(gaps)), fixed.difference.se * (1 + 5 / 4) ** 0.5
     assert of_folds < pooled
     assert folded.difference.se == pytest.approx(pooled if guessing else of_folds)
+
+
+def test_sites_of_one_class_each_give_no_auc_and_no_test():
+    site = 2 * TRUTH + np.arange(150) % 2
+    analysis = analysis_of(TRUTH, model([expit(SCORE)]), marker(OTHER, "b"), folds=site, design=Design.SITES)
+    measures, [compared] = operating_point(analysis, "a").measures, analysis.evaluation.comparisons
+    assert (measures["auc"].value, compared.p) == (None, None)
+    assert "sites" in compared.difference.remark
+    assert measures["pooled_auc"].value == pytest.approx(roc_auc_score(TRUTH, SCORE))
+    assert operating_point(analysis, "b").measures["auc"].value == pytest.approx(roc_auc_score(TRUTH, OTHER))
+
+
+def test_folds_that_agree_do_not_show_a_model_to_be_worse_than_guessing():
+    """In every fold 45 of the 100 pairs are in order."""
+    truth, score = np.repeat(np.arange(20) % 2, 5), np.repeat(np.arange(20, 0, -1) / 21, 5)
+    analysis = analysis_of(truth, model([score]), folds=np.arange(100) % 5)
+    auc = analysis.evaluation.candidates["a"].held_out.auc
+    assert (auc.value, auc.se) == pytest.approx((0.45, (2 / 50 / 12 * (1 + 5 / 4)) ** 0.5))
+    assert auc.high > 0.5

@@ -1,5 +1,7 @@
 """The Methods recognise some of what was done by the models' own words. These tests hold the two together."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from engine.choices import Rule, Threshold
 from engine.export.methods.paragraphs import methods_paragraphs
 from engine.export.methods.references import Citations
 from engine.models.catalogue import MODELS, parse_candidate
+from engine.recipe import ColumnRule, Merge, Recipe
 from engine.study import HoldOut, LeaveSiteOut, ScoreCandidate
 from engine.validation import preparation
 from tests.engine.export import exported
@@ -64,3 +67,10 @@ def test_a_sensitivity_is_called_assured_only_with_enough_cases(share, assured):
 def test_the_mean_over_sites_is_said_to_be_weighted():
     assert "small sites weighed less" in written(analysed(LOGISTIC, validation=LeaveSiteOut("sex")))[0]
     assert "sites" not in written(exported.model())[0]
+
+
+@pytest.mark.parametrize("levels", [("m",), ("m", "M")])
+def test_naming_a_class_is_not_called_merging(levels):
+    analysis, recipe = exported.markers(), Recipe(rules=(ColumnRule("sex", merges=(Merge("male", levels),)),))
+    inputs = replace(analysis.inputs, table=replace(analysis.inputs.table, recipe=recipe))
+    assert ("were merged" in written(replace(analysis, inputs=inputs))[0]) == (len(levels) > 1)

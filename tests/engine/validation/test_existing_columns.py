@@ -124,3 +124,17 @@ def test_verdicts_among_three_classes_call_one_class_each():
 def test_a_column_that_cannot_be_judged_says_why(changes, candidate, message):
     with pytest.raises(FourfoldError, match=message):
         run_of(clinic() | changes, candidate)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "scale"),
+    [
+        ("AI score", [0.02, 0.4, 0.97], Scale.PROBABILITY),
+        ("model_b", [0.1, 0.9], Scale.PROBABILITY),
+        ("frailty score", [0.05, 0.6], Scale.MARKER),
+        ("score", [0.1, 0.9, 3], Scale.MARKER),
+        ("score", [0, 1], Scale.MARKER),
+    ],
+)
+def test_a_score_is_a_probability_only_if_it_spans_0_to_1(name, values, scale):
+    assert reading_of(make_column(name, values), None).scale is scale

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.notes import Severity
-from engine.study import SecondFile
+from engine.study import LeaveSiteOut, SecondFile
 from engine.validation.sample_size import riley_rows
 from tests.engine.validation.studies import clinic, note_of, run_of
 
@@ -68,3 +68,9 @@ def test_a_patient_with_both_outcomes_counts_once_towards_the_sample_size():
     columns = clinic(300) | {"who": [f"P{row // 6}" for row in range(300)]}
     note = note_of(run_of(columns, patient="who", predictors=("marker",)), "sample-size")
     assert "there are 50." in note.text
+
+
+@pytest.mark.parametrize(("sites", "few"), [(3, True), (4, False)])
+def test_few_sites_are_said_to_widen_the_interval(sites, few):
+    columns = clinic() | {"site": [f"S{row % sites}" for row in range(120)]}
+    assert bool(note_of(run_of(columns, validation=LeaveSiteOut("site")), "few-sites")) == few
