@@ -152,6 +152,10 @@ class ResultsPane(QFrame):
             page.forget()
 
     def _turn(self) -> None:
+        if not self._settled:
+            # What was being dragged is gone, and will get no release.
+            self._settled = True
+            self._session.choose()
         self._refresh()
         self._ask()
 

@@ -53,6 +53,11 @@ class _Slider(QSlider):
             self.setValue(position)
         super().mousePressEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        # Qt ends only a press that it took to be on the handle.
+        self.setSliderDown(False)
+
 
 class _Names(QComboBox):
     """A long name loses its middle, where Qt would cut off its end."""

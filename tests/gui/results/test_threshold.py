@@ -110,3 +110,30 @@ def test_predictive_values_follow_a_typed_prevalence(user):
     found, false_alarms = 0.02 * tp / (tp + fn), 0.98 * fp / (tn + fp)
     shown = rows_of(user.page.frame.grid.tables[0])[0][-1]
     assert shown.startswith(f"{100 * found / (found + false_alarms):.1f}%")
+
+
+@pytest.mark.parametrize("height", [0, 19])
+def test_a_click_at_the_edge_of_the_slider_ends_its_drag(user, height):
+    user.run(models())
+    slider = user.bar.slider
+    QTest.mouseClick(slider, LEFT, pos=QPoint(slider.width() // 4, height))
+    assert not slider.isSliderDown()
+    assert user.bar.number.text() != "0.5"
+    user.session.undo()
+    assert user.bar.number.text() == "0.5"
+
+
+@pytest.mark.parametrize("ending", ["another tab", "release outside"])
+def test_a_drag_that_ends_off_the_plot_is_kept_as_a_step(user, ending):
+    user.run(markers())
+    before = user.bar.number.text()
+    plot = user.show("Density").frame.plot
+    QTest.mousePress(plot, LEFT, pos=place_of(plot, 60, plot.picture.drawn.axes.get_ylim()[1] / 2))
+    if ending == "another tab":
+        user.pane.tabs.step(1)
+    QTest.mouseRelease(plot, LEFT, pos=QPoint(-40, -40))
+    user.settle()
+    assert user.page.frame.content
+    assert float(user.bar.number.text()) == pytest.approx(60, abs=0.3)
+    user.session.undo()
+    assert user.bar.number.text() == before
