@@ -24,6 +24,8 @@ def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
     every = with_ratios(description)
     kept = sorted(heapq.nlargest(_MOST_ROWS, range(len(every)), key=lambda at: _strength(every[at])))
     series = series_of(analysis, analysis.shown.key)
+    # Beside another step, an unnamed one would make its predictor look weak.
+    stepped = any((steps.of(every[at]) or 1) != 1 for at in kept)
     rows = []
     for of_class, group in groupby((every[at] for at in kept), lambda each: each.against_reference):
         if of_class is not None:
@@ -35,7 +37,7 @@ def odds_ratio_plot(analysis: Analysis) -> ForestPlot:
             )
         for each in group:
             ratio = steps.ratio(each)
-            rows.append(ForestRow(_label(each, steps), ratio, series, written=ratio_writer(ratio)))
+            rows.append(ForestRow(_label(each, steps, stepped), ratio, series, written=ratio_writer(ratio)))
     intervals = any(each.estimate.low is not None for each in every)
     axis_label = "Odds ratio"
     sentences = [f"Odds ratios{', with 95% intervals,' * intervals} for {odds_of(analysis)}."]
@@ -62,9 +64,9 @@ def _strength(coefficient: Coefficient) -> float:
     return abs((coefficient.estimate.value if coefficient.z is None else coefficient.z) or 0.0)
 
 
-def _label(coefficient: Coefficient, steps: Steps) -> str:
+def _label(coefficient: Coefficient, steps: Steps, name_unit_step: bool) -> str:
     change = steps.per(coefficient)
     name = coefficient.predictor if coefficient.form is Form.LOG else coefficient.term
     if coefficient.form is Form.LEVEL and coefficient.reference:
         return f"{name} vs {coefficient.reference}"
-    return f"{name}, {change}" if change not in ("", PER_UNIT) else f"{name}"
+    return f"{name}, {change}" if change and (name_unit_step or change != PER_UNIT) else f"{name}"

@@ -109,7 +109,7 @@ def test_predictors_that_nearly_repeat_each_other_are_named():
 
 def test_a_logarithm_is_per_doubling_and_a_spline_has_no_odds_ratio():
     labels = [row.label for row in built(showing("shaped"), "odds-ratios").rows]
-    assert labels == ["skewed, per doubling", "grade", "sex: male vs female"]
+    assert labels == ["skewed, per doubling", "grade, per unit", "sex: male vs female"]
 
 
 @pytest.mark.parametrize(
