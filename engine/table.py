@@ -192,7 +192,11 @@ class ColumnNames:
         found = self.get(name)
         if found is None:
             known = listed([*map(quoted, self.names)], most=12)
-            raise FourfoldError(f"{self.file_name} has no column {quoted(name)}. Its columns are {known}.")
+            accented = not name.isascii() and not all(map(str.isascii, self.names))
+            advice = " If their letters look wrong, choose another text encoding." if accented else ""
+            raise FourfoldError(
+                f"{self.file_name} has no column {quoted(name)}. Its columns are {known}.{advice}"
+            )
         return found
 
 

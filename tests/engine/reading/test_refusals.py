@@ -185,3 +185,9 @@ def test_any_jumble_gives_a_consistent_table_or_a_message():
             assert len(table.by_name) == len(table.columns)
             tables += 1
     assert tables > 100
+
+
+def test_a_name_lost_to_the_wrong_encoding_is_refused_with_that_cause(read):
+    table = read("age,décès\n40,1\n52,0\n".encode("cp1252"), layout=Layout(encoding="cp1250"))
+    with pytest.raises(FourfoldError, match=r"'décčs'.*choose another text encoding"):
+        table.column("décès")
