@@ -51,7 +51,8 @@ def _cells(column: Column) -> list[Any]:
     """None where missing. What Excel has no number for, an infinity or an early date, is text."""
     if column.has_levels:
         return [column.levels[code] if code >= 0 else None for code in column.values.tolist()]
-    cells = np.where(column.missing, None, column.values.astype(object))
+    cells = column.values.astype(object)
+    cells[column.missing] = None
     unfit = column.values < _FIRST_RIGHT_DAY if column.kind is Kind.DATE else np.isinf(column.values)
     cells[unfit] = [column.text(row) for row in np.flatnonzero(unfit).tolist()]
     return list(cells)

@@ -34,7 +34,7 @@ _PROSE_WIDTH, _LINE_HEIGHT, _TALLEST_ROW = 84, 15, 409
 
 
 @contextmanager
-def new_workbook(file: Path, scratch: str | None = None) -> Iterator[Any]:
+def new_workbook(file: Path | BytesIO, scratch: str | None = None) -> Iterator[Any]:
     """With a `scratch` folder, rows must be written in order, and do not stay in memory."""
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
