@@ -31,6 +31,7 @@ from engine.study import (
     Transform,
     Validation,
 )
+from engine.suggestions.candidates import with_own_key
 from engine.suggestions.patient import with_suggested_patient
 from engine.suggestions.study import DEFAULT_CANDIDATE, suggest_study
 from engine.table import Table
@@ -97,13 +98,15 @@ def choices_from(options: Namespace, inputs: Inputs) -> Choices:
 def _study(options: Namespace, table: Table) -> Study:
     only = {table.column(name).name for name in options.predictor}
     others = [name for name in table.by_name if name not in only] if only else []
-    candidates = [_candidate(*typed, options, table) for typed in options.candidates or ()]
+    typed = dict.fromkeys(options.candidates or [("model", DEFAULT_CANDIDATE.key)])
+    candidates: list[Candidate] = []
+    for kind, text in typed:
+        candidates.append(with_own_key(_candidate(kind, text, options, table), candidates))
     study = suggest_study(
         table,
         options.outcome,
         options.positive,
-        list({c.key: c for c in candidates}.values())
-        or [_candidate("model", DEFAULT_CANDIDATE.key, options, table)],
+        candidates,
         _validation(options),
         options.group,
         ignore=[*options.ignore, *others],

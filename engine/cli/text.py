@@ -42,8 +42,8 @@ def notes_text(notes: Iterable[Note]) -> str:
 def analysis_text(job: Job, analysis: "Analysis", first: Note | None = None) -> str:
     from engine.export.exhibits import build_exhibits, exhibits_of
 
-    names = _OF_SEVERAL if len(analysis.predictions.scores) > 1 else _OF_ONE_CANDIDATE
-    names += ("subgroups",) if analysis.choices.subgroup else ()
+    names = [*(_OF_SEVERAL if len(analysis.predictions.scores) > 1 else _OF_ONE_CANDIDATE)]
+    names += ["subgroups"] if analysis.choices.subgroup else []
     exhibits = [each for each in exhibits_of(analysis) if each.view.name in names]
     keys = [*analysis.predictions.scores, None]
     exhibits.sort(key=lambda each: keys.index(each.key))

@@ -13,8 +13,9 @@ _SMALL = 1 << 16
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         """Copies the fields of an object whose cached properties another thread may be filling in."""
-        if _caches(type(value)):
-            return object.__new__, (type(value),), dict(vars(value))
+        kind: type = type(value)
+        if _caches(kind):
+            return object.__new__, (kind,), dict(vars(value))
         return NotImplemented
 
 

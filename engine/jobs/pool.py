@@ -5,8 +5,7 @@ import multiprocessing
 import os
 import threading
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from typing import Any, cast
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from engine.jobs.channel import send
@@ -25,8 +24,7 @@ def core_count() -> int:
 class Worker:
     def __init__(self, warm: tuple[str, ...]) -> None:
         spawn = multiprocessing.get_context("spawn")
-        ours, theirs = spawn.Pipe()
-        self.connection = cast(Connection, ours)
+        self.connection, theirs = spawn.Pipe()
         self.process = spawn.Process(target=serve, args=(theirs, warm), daemon=True)
         self.process.start()
         theirs.close()
