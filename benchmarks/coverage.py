@@ -14,9 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit, ndtr, ndtri
-from sklearn import config_context
-from sklearn.tree import DecisionTreeClassifier
+from scipy.special import ndtr, ndtri
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -24,27 +22,31 @@ from engine.arrays import Floats, Ints
 from engine.choices import Rule, Threshold
 from engine.estimate import Estimate
 from engine.evaluation.comparisons import compare_pairs, placements_of
-from engine.evaluation.folds import folds_of
+from engine.evaluation.folds import auc_over_folds, folds_of
 from engine.evaluation.refitting import refitting
 from engine.evaluation.samples import held_out_sample, tested
 from engine.measures.auc import area, delong
 from engine.measures.bootstrap import repeat_choice
 from engine.measures.counts import count_thresholds
 from engine.measures.intervals import ALPHA
-from engine.measures.regression import fit_logistic
 from engine.measures.rules import Target, cut_for, independent_cases, share_that_assures
 from engine.measures.sample import Sample
 from engine.measures.two_by_two import diagnostic_measures
+from engine.models.catalogue import parse_candidate
+from engine.models.fitting import fit_model
 from engine.predictions import Design, Predictions, Scores
 from engine.queries.comparing import compare_errors
 from engine.queries.resampling import corrected_measures, threshold_bounds
+from engine.recipe import Kind
 from engine.study import Scale
+from engine.table import Column
+from engine.validation.preparation import Part, Preparation, encoded, prepare
 
 Random = np.random.Generator
 Findings = dict[str, float]
 Rows = Iterator[tuple[str, Callable[[Random], Findings]]]
-Learner = Callable[[Floats, Ints, Floats], Floats]
 
+CLASSES = ("no", "yes")
 FOLDS = 10
 NEW_ROWS = 6000
 # The share of a score's variance, within a class, that a patient's rows have in common.
@@ -126,7 +128,7 @@ def predictions_of(truth: Ints, patient: Ints | None, folds: Ints, *candidates: 
     design = Design.CROSS_VALIDATION if folds.any() else Design.ALL_ROWS
     scores = {each.key: each for each in candidates}
     rows = np.arange(len(truth))
-    return Predictions("", ("no", "yes"), False, truth, rows, patient, design, folds, (), scores)
+    return Predictions("", CLASSES, False, truth, rows, patient, design, folds, (), scores)
 
 
 def marker(key: str, values: Floats) -> Scores:
@@ -193,32 +195,36 @@ def assured_sensitivity() -> Rows:
     yield "100 + 100 patients, 1 to 6 rows each", partial(study, Cohort(100, 100, (1, 6)))
 
 
-def logistic(x: Floats, truth: Ints, new: Floats) -> Floats:
-    """A slight ridge stands in for Firth's estimate where a fold is separated."""
-    terms, ones = np.column_stack([np.ones(len(x)), x]).T, np.ones(len(x))
-    fit = fit_logistic(terms, truth.astype(float), ones, 0 * ones, ridge=0.001)
-    assert fit
-    return expit(fit.coefficients[0] + new @ fit.coefficients[1:])
+def cross_validated(key: str, model: str, x: Floats, truth: Ints, folds: Ints) -> Scores:
+    """`model` is written as on the command line. Rows of `x` past those of `truth` are new ones.
 
+    The final model's scores in `training` cover those too.
+    """
+    columns = tuple(Column(f"x{at}", Kind.NUMBER, values.copy()) for at, values in enumerate(x.T))
+    whole = Part(columns, np.arange(len(truth)), truth, CLASSES, None, None, 1)
 
-def neighbours(x: Floats, truth: Ints, new: Floats) -> Floats:
-    distances = (x * x).sum(axis=1) - 2 * new @ x.T
-    return truth[np.argpartition(distances, 5)[:, :5]].mean(axis=1)
+    def scores(part: Part, rows: Ints) -> Floats:
+        training = prepare(part, Preparation())
+        return fit_model(parse_candidate(model), training).probabilities(encoded(training, rows))[:, 1]
 
-
-def tree(x: Floats, truth: Ints, new: Floats) -> Floats:
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        fitted = DecisionTreeClassifier(min_samples_leaf=8, random_state=0).fit(x, truth)
-    return fitted.tree_.predict(new.astype(np.float32))[:, 1]
-
-
-def cross_validated(key: str, learner: Learner, x: Floats, truth: Ints, folds: Ints) -> Scores:
     held_out = np.empty(folds.shape)
-    for scores, fold_of_row in zip(held_out, folds, strict=True):
-        for fold in range(FOLDS):
+    for of_repeat, fold_of_row in zip(held_out, folds, strict=True):
+        for fold in range(fold_of_row.max() + 1):
             test = fold_of_row == fold
-            scores[test] = learner(x[~test], truth[~test], x[test])
-    return Scores(key, key, Scale.PROBABILITY, True, held_out, learner(x, truth, x))
+            of_repeat[test] = scores(whole.where(~test, fold), np.flatnonzero(test))
+    return Scores(key, key, Scale.PROBABILITY, True, held_out, scores(whole, np.arange(len(x))))
+
+
+def with_new_rows(
+    random: Random, model: str, x: Floats, shifts: list[float], truth: Ints, folds: Ints
+) -> tuple[Scores, Sample]:
+    """The model's cross-validated scores, and those that its final fit gives to new rows."""
+    new_truth = np.arange(NEW_ROWS) % 2
+    new = random.normal(size=(NEW_ROWS, len(shifts))) + np.outer(new_truth, shifts)
+    scores = cross_validated("a", model, np.vstack([x, new]), truth, folds)
+    assert scores.training is not None
+    fitted, of_new = np.split(scores.training, [len(truth)])
+    return replace(scores, training=fitted), Sample(new_truth, of_new)
 
 
 def stratified_folds(random: Random, cohort: Cohort, patient: Ints | None, repeats: int) -> Ints:
@@ -231,47 +237,74 @@ def stratified_folds(random: Random, cohort: Cohort, patient: Ints | None, repea
     return np.array([once() for _ in range(repeats)])
 
 
-def models() -> Rows:
-    def study(
-        learner: Learner, cohort: Cohort, auc: float, predictors: int, repeats: int, random: Random
-    ) -> Findings:
-        """Two models of one kind learn from separate, equally good sets of predictors."""
-        shifts = [shift_for(auc) / predictors**0.5] * predictors
-        truth, patient, x = cohort.draw(random, 2 * shifts)
-        folds, (own, other) = stratified_folds(random, cohort, patient, repeats), np.hsplit(x, 2)
-        a, b = (cross_validated(key, learner, part, truth, folds) for key, part in (("a", own), ("b", other)))
-        predictions = predictions_of(truth, patient, folds, a, b)
-        by_fold = {each.key: folds_of(predictions, each, tested(predictions, each)) for each in (a, b)}
-        [aucs] = compare_pairs(predictions, [("a", "b")], by_fold)
-        threshold = cohort.cases / (cohort.cases + cohort.controls)
-        [errors] = compare_errors(predictions, dict.fromkeys("ab", threshold))
+def two_models(
+    model: str, cohort: Cohort, auc: float, predictors: int, repeats: int, random: Random
+) -> Findings:
+    """Two models of one kind learn from separate, equally good sets of predictors."""
+    shifts = [shift_for(auc) / predictors**0.5] * predictors
+    truth, patient, x = cohort.draw(random, 2 * shifts)
+    folds, (own, other) = stratified_folds(random, cohort, patient, repeats), np.hsplit(x, 2)
+    a, new = with_new_rows(random, model, own, shifts, truth, folds)
+    b = cross_validated("b", model, other, truth, folds)
+    predictions = predictions_of(truth, patient, folds, a, b)
+    by_fold = {each.key: folds_of(predictions, each, tested(predictions, each)) for each in (a, b)}
+    [aucs] = compare_pairs(predictions, [("a", "b")], by_fold)
+    threshold = cohort.cases / (cohort.cases + cohort.controls)
+    [errors] = compare_errors(predictions, dict.fromkeys("ab", threshold))
 
-        new_truth = np.arange(NEW_ROWS) % 2
-        new = learner(own, truth, random.normal(size=(NEW_ROWS, predictors)) + np.outer(new_truth, shifts))
-        alarms, hits = (new >= threshold).reshape(-1, 2).mean(axis=0).clip(1e-6, 1 - 1e-6)
-        sample = replace(held_out_sample(predictions, a), refitting=refitting(predictions, a))
-        true_auc = area(count_thresholds(Sample(new_truth, new))[0])
-        half = sample.where((np.arange(len(truth)) if sample.unit is None else sample.unit) % 2 == 0)
+    alarms, hits = (new.score >= threshold).reshape(-1, 2).mean(axis=0).clip(1e-6, 1 - 1e-6)
+    sample = replace(held_out_sample(predictions, a), refitting=refitting(predictions, a))
+    true_auc = area(count_thresholds(new)[0])
+    half = sample.where((np.arange(len(truth)) if sample.unit is None else sample.unit) % 2 == 0)
+    return {
+        "AUC": covers(aucs.auc_a, true_auc),
+        "Subgroup AUC": covers(delong(half, placements_of(half)), true_auc),
+        **covered_at(sample, threshold, hits, 1 - alarms),
+        "False AUC difference": rejects(aucs.p),
+        "False McNemar": rejects(errors.p),
+    }
+
+
+def logistic_models() -> Rows:
+    study = partial(two_models, "logistic")
+    small, usual, clustered = Cohort(30, 30), Cohort(35, 165), Cohort(30, 30, (1, 6))
+    yield "30 + 30", partial(study, small, 0.8, 3, 1)
+    yield "30 + 30, AUC 0.95", partial(study, small, 0.95, 3, 1)
+    yield "30 + 30, AUC 0.6", partial(study, small, 0.6, 3, 1)
+    yield "30 + 30, noise only", partial(study, small, 0.5, 3, 1)
+    yield "30 + 30, noise only, 3 repeats", partial(study, small, 0.5, 3, 3)
+    yield "100 + 100, one predictor of noise", partial(study, Cohort(100, 100), 0.5, 1, 1)
+    yield "35 + 165", partial(study, usual, 0.8, 3, 1)
+    yield "35 + 165, 15 predictors", partial(study, usual, 0.8, 15, 1)
+    yield "30 + 30 patients, 1 to 6 rows each", partial(study, clustered, 0.8, 3, 1)
+
+
+def other_models() -> Rows:
+    for model in ("lda", "naive-bayes", "knn:k=5", "knn", "tree"):
+        yield f"`{model}`, 50 + 50", partial(two_models, model, Cohort(50, 50), 0.8, 3, 1)
+
+
+def sites() -> Rows:
+    def study(sizes: tuple[int, ...], random: Random) -> Findings:
+        site, shifts = np.repeat(np.arange(len(sizes)), sizes), [shift_for(0.8) / 3**0.5] * 3
+        truth = np.arange(len(site)) % 2
+        x = random.normal(size=(len(site), 3)) + np.outer(truth, shifts)
+        scores, new = with_new_rows(random, "logistic", x, shifts, truth, site[None])
+        predictions = replace(predictions_of(truth, None, site[None], scores), design=Design.SITES)
+        folds = folds_of(predictions, scores, tested(predictions, scores))
+        auc, true_auc = (
+            auc_over_folds(held_out_sample(predictions, scores), folds),
+            area(count_thresholds(new)[0]),
+        )
+        assert auc
         return {
-            "AUC": covers(aucs.auc_a, true_auc),
-            "Subgroup AUC": covers(delong(half, placements_of(half)), true_auc),
-            **covered_at(sample, threshold, hits, 1 - alarms),
-            "False AUC difference": rejects(aucs.p),
-            "False McNemar": rejects(errors.p),
+            "AUC covered": covers(auc, true_auc),
+            "Error": abs((auc.value or 0) - true_auc),
+            "Error of the plain mean": abs(float(np.mean([fold.aucs for fold in folds])) - true_auc),
         }
 
-    small, usual, clustered = Cohort(30, 30), Cohort(35, 165), Cohort(30, 30, (1, 6))
-    yield "Logistic, 30 + 30", partial(study, logistic, small, 0.8, 3, 1)
-    yield "Logistic, 30 + 30, AUC 0.95", partial(study, logistic, small, 0.95, 3, 1)
-    yield "Logistic, 30 + 30, noise only", partial(study, logistic, small, 0.5, 3, 1)
-    yield "Logistic, 30 + 30, noise only, 3 repeats", partial(study, logistic, small, 0.5, 3, 3)
-    yield "Logistic, 35 + 165", partial(study, logistic, usual, 0.8, 3, 1)
-    yield "Logistic, 35 + 165, 15 predictors", partial(study, logistic, usual, 0.8, 15, 1)
-    yield "Logistic, 35 + 165, 15 predictors, 3 repeats", partial(study, logistic, usual, 0.8, 15, 3)
-    yield "Logistic, 30 + 30 patients, 1 to 6 rows each", partial(study, logistic, clustered, 0.8, 3, 1)
-    yield "5 neighbours, 50 + 50", partial(study, neighbours, Cohort(50, 50), 0.8, 3, 1)
-    yield "5 neighbours, 50 + 50, 3 repeats", partial(study, neighbours, Cohort(50, 50), 0.8, 3, 3)
-    yield "Tree, 50 + 50", partial(study, tree, Cohort(50, 50), 0.8, 3, 1)
+    for sizes in ((60, 60, 60, 60, 60), (300, 300, 4), (400, 20, 20), (200, 100, 40, 20, 10, 6, 4, 4)):
+        yield f"Sites of {', '.join(map(str, sizes))} rows", partial(study, sizes)
 
 
 def model_against_its_marker() -> Rows:
@@ -279,7 +312,7 @@ def model_against_its_marker() -> Rows:
         cohort = Cohort(35, 165)
         truth, _, x = cohort.draw(random, [shift_for(auc)])
         folds = stratified_folds(random, cohort, None, 1)
-        model, column = cross_validated("a", logistic, x, truth, folds), marker("b", x[:, 0])
+        model, column = cross_validated("a", "logistic", x, truth, folds), marker("b", x[:, 0])
         predictions = predictions_of(truth, None, folds, model, column)
         by_fold = {one.key: folds_of(predictions, one, tested(predictions, one)) for one in (model, column)}
         pooled = predictions_of(truth, None, 0 * folds, model, column)
@@ -300,7 +333,9 @@ PARTS = {
         (paired_tests, 2000),
         (chosen_thresholds, 1000),
         (assured_sensitivity, 2000),
-        (models, 1000),
+        (logistic_models, 1000),
+        (other_models, 500),
+        (sites, 1000),
         (model_against_its_marker, 500),
     )
 }

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from engine.evaluation.results import CandidateResult
+from engine.evaluation.samples import has_folds
 from engine.measures.prevalence import at_prevalence
 from engine.notes import Note, Severity
 from engine.predictions import Design, Predictions
-from engine.study import Scale, Study
+from engine.study import ModelCandidate, Scale, Study
 from engine.wording import counted, decimals, listed, percent, quoted
 
 _OVERFITTING_GAP = 0.05
@@ -25,6 +26,7 @@ def evaluation_notes(
     return (
         *_overfitting(results, predictions.design),
         *_backwards(results),
+        *_single_trees(predictions, study),
         *_sampling(predictions, study, class_rows),
         *(note for result in results for note in _unscored(result, predictions, class_rows)),
         *_best_of_many(results),
@@ -61,6 +63,17 @@ def _backwards(results: list[CandidateResult]) -> Iterator[Note]:
                 advice = "Check which class is positive, and what each verdict means."
             text = f"{result.scores.name} does worse than guessing (AUC {decimals(auc.value)}). {advice}"
             yield Note("worse-than-chance", Severity.CAUTION, text)
+
+
+def _single_trees(predictions: Predictions, study: Study) -> Iterator[Note]:
+    trees = [one.key for one in study.candidates if isinstance(one, ModelCandidate) and one.model == "tree"]
+    if has_folds(predictions) and any(key in predictions.scores for key in trees):
+        yield Note(
+            "unstable-tree",
+            Severity.INFO,
+            "Each fold grows a different decision tree, so the held-out figures are those of such trees on "
+            "average. The one that is drawn can err differently: judge it on a separate test set.",
+        )
 
 
 def _sampling(predictions: Predictions, study: Study, class_rows: tuple[int, ...]) -> Iterator[Note]:

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from engine.notes import Severity
-from engine.study import LeaveSiteOut, SecondFile
+from engine.study import HoldOut, LeaveSiteOut, SecondFile
 from engine.validation.sample_size import riley_rows
-from tests.engine.validation.studies import clinic, note_of, run_of
+from tests.engine.validation.studies import analysis_of, clinic, note_of, run_of
 
 
 def differences(second):
@@ -74,3 +74,9 @@ def test_a_patient_with_both_outcomes_counts_once_towards_the_sample_size():
 def test_few_sites_are_said_to_widen_the_interval(sites, few):
     columns = clinic() | {"site": [f"S{row % sites}" for row in range(120)]}
     assert bool(note_of(run_of(columns, validation=LeaveSiteOut("site")), "few-sites")) == few
+
+
+def test_only_a_cross_validated_tree_is_said_to_stand_for_many():
+    assert note_of(analysis_of(clinic(), "tree"), "unstable-tree")
+    assert not note_of(analysis_of(clinic(), "tree", validation=HoldOut(0.3)), "unstable-tree")
+    assert not note_of(analysis_of(clinic()), "unstable-tree")
