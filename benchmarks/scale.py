@@ -15,9 +15,9 @@ import numpy as np
 import pandas
 import pyarrow as pa
 import pyarrow.csv
-from engine.reading.read import read_table
 
 from engine.jobs import Job
+from engine.reading.read import read_table
 from engine.recipe import Recipe
 
 FOURFOLD = [sys.executable, Path(__file__).parents[1] / "main.py"]
