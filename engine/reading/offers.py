@@ -8,7 +8,6 @@ SEPARATORS = (("Tab", "\t"), ("Semicolon", ";"), ("Vertical bar", "|"), ("Comma"
 ENCODINGS = (
     ("Unicode (UTF-8)", "utf-8"),
     ("Unicode (UTF-8, marked)", "utf-8-sig"),
-    ("Plain ASCII", "ascii"),
     ("Unicode (UTF-16)", "utf-16"),
     ("Western European (Windows)", "cp1252"),
     ("Western European (Mac)", "mac-roman"),

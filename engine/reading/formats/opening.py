@@ -25,7 +25,6 @@ from engine.table import Source
 # The share of a reading's progress that passes before the cells are interpreted.
 OPENING_SHARE = 0.6
 
-_PREVIEW_BYTES = 200_000
 _SHOWN_LINES = 100
 _PASTED_NAME = "Pasted table"
 
@@ -65,7 +64,7 @@ def _from_text(stream: TextIO, source: Source, most_rows: int | None, advance: A
 
 
 def _encoding_notes(chosen: Layout, used: Layout) -> list[Note]:
-    if chosen.encoding or not used.encoding or used.encoding.startswith(("ascii", "utf")):
+    if chosen.encoding or not used.encoding or used.encoding.startswith("utf"):
         return []
     text = f"The text was read in the encoding {used.encoding}. If letters look wrong, choose another."
     return [Note("encoding-guessed", Severity.INFO, text)]
@@ -108,7 +107,7 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
             layout = Layout(encoding=layout.encoding)
         elif layout.encoding is None:
             with origin.open("rb") as file:
-                layout = replace(layout, encoding=encoding_of(file.read(-1 if whole else _PREVIEW_BYTES)))
+                layout = replace(layout, encoding=encoding_of(file, whole))
             if layout.encoding is None:
                 raise signatures.not_a_table(origin.name, "binary data")
     return Source(origin.name, checksum.result() if checksum else "", file_format, layout)

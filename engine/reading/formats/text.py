@@ -1,8 +1,10 @@
 """Bytes to text."""
 
 import io
+import re
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 import chardet
 
@@ -11,16 +13,29 @@ from engine.wording import quoted
 
 # What spreadsheets write. A table has too few words to tell these from the rarer encodings.
 _CANDIDATES = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("gb18030", "cp932", "cp949"),
 )
+_BLOCK_BYTES, _BLOCKS_SAMPLED = 200_000, 10
+# Beside a zero byte it is half of a wider character.
+_BETWEEN_CELLS = re.compile(rb"(?<!\0)[,;\t\r\n](?!\0)")
 
 
-def encoding_of(data: bytes) -> str | None:
-    """None for bytes that are no text."""
-    found = chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=_CANDIDATES)
-    return found["encoding"]
+def encoding_of(file: BinaryIO, whole: bool) -> str | None:
+    """None for bytes that are no text.
+
+    chardet is shown the distinct cells that are not plain ASCII: rows of numbers would drown its few clues.
+    """
+    blocks = islice(iter(lambda: file.read(_BLOCK_BYTES) + file.readline(), b""), None if whole else 1)
+    sampled = islice(filter(_holds_clues, blocks), _BLOCKS_SAMPLED)
+    cells = dict.fromkeys(cell for block in sampled for cell in _BETWEEN_CELLS.split(block))
+    sample = b"\n".join(filter(_holds_clues, cells))
+    return chardet.detect(sample, compat_names=False, include_encodings=_CANDIDATES)["encoding"]
+
+
+def _holds_clues(data: bytes) -> bool:
+    return not data.isascii() or b"\0" in data
 
 
 def open_text(source: Path | str, encoding: str | None, whole: bool) -> TextIO:

@@ -41,6 +41,24 @@ def test_common_encodings(read, encoding, name, answers):
     assert contents(table) == {"x": ["1.5"] * 10, name: [*answers] * 5}
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        *(("cp1252", each) for each in ("âge;sexe;décès", "Alter;Größe;Tod", "età;sesso;mortalità")),
+        *(("cp1252", each) for each in ("ålder;kön;död", "age;BMI (kg/m²);death", "edad;año;diagnóstico")),
+        ("cp1250", "věk;pohlaví;úmrtí"),
+        ("cp1251", "вік;стать;діагноз"),
+        ("cp1253", "ηλικία;φύλο;έκβαση"),
+        ("cp932", "年齢;性別;転帰"),
+        ("utf-16", "年龄;上次;结局"),
+        ("utf-16-le", "âge;sexe;décès"),
+    ],
+)
+def test_accents_in_the_names_alone_are_not_drowned_by_the_numbers(read, encoding, names):
+    rows = "".join(f"{20 + at % 70};{at % 9},5;{'yes' if at % 3 else 'no'}\r\n" for at in range(30_000))
+    assert list(read(f"{names}\r\n{rows}".encode(encoding)).by_name) == names.split(";")
+
+
 def test_a_letter_far_down_the_file_is_decoded(read, saved):
     text = "x,y\n" + "1,plain\n" * 40_000 + "2,Müller\n"
     assert read(text).column("y").levels == ("Müller", "plain")
