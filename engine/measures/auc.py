@@ -41,9 +41,14 @@ def placements(sample: Sample, counts: ThresholdCounts, levels: Ints) -> Placeme
     value = area(counts)
     if math.isnan(value):
         return Placements(value, np.zeros(len(levels)))
-    of_positive = (1 - value - (counts.fp[1:] + counts.fp[:-1]) / (2 * counts.negatives)) / counts.positives
-    of_negative = ((counts.tp[1:] + counts.tp[:-1]) / (2 * counts.positives) - value) / counts.negatives
-    return Placements(value, np.where(sample.positive, of_positive[levels], of_negative[levels]))
+    pairs = counts.positives * counts.negatives
+    of_negative, of_positive = by_level = np.empty((2, len(counts.values)))
+    np.add(counts.tp[1:], counts.tp[:-1], out=of_negative)
+    np.add(counts.fp[1:], counts.fp[:-1], out=of_positive)
+    of_negative -= 2 * counts.positives * value
+    np.subtract(2 * counts.negatives * (1 - value), of_positive, out=of_positive)
+    by_level /= 2 * pairs
+    return Placements(value, by_level[sample.positive.view(np.int8), levels])
 
 
 def mean_placements(of_classes: list[Placements], weights: Floats) -> Placements:

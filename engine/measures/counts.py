@@ -107,12 +107,16 @@ def count_thresholds(sample: Sample) -> tuple[ThresholdCounts, Ints]:
     """The counts, and each entry's level: the position of its score among their `values`."""
     order = np.argsort(sample.score)[::-1]
     ordered, positive = sample.score[order], sample.positive[order]
-    starts = np.ones(len(order), bool)
+    # Narrow types and few copies: at a million rows, fresh memory costs more than the sort.
+    is_cut, running = np.ones(len(order) + 1, bool), np.zeros(len(order) + 1, np.int32)
+    starts = is_cut[:-1]
     np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
-    called = np.append(np.flatnonzero(starts), len(order))
-    tp = np.append(0, np.cumsum(positive))[called].astype(float)
+    called = np.flatnonzero(is_cut)
+    np.cumsum(positive, dtype=np.int32, out=running[1:])
+    tp = running[is_cut].astype(float)
     levels = np.empty(len(order), np.int32)
-    levels[order] = np.cumsum(starts, dtype=np.int32) - 1
+    np.cumsum(starts[1:], dtype=np.int32, out=running[1:-1])
+    levels[order] = running[:-1]
     products = None
     if sample.clustered and sample.unit is not None and len(order):
         products = _running_products(sample.unit[order], positive, called)
