@@ -69,6 +69,9 @@ def self_timed(*command: object) -> Timed:
 def until_window(command: list, title: str, home: Path) -> Timed:
     """Each program gets settings of its own, and is timed until X shows its main window."""
     places = {f"XDG_{kind}_HOME": str(home / kind) for kind in ("CONFIG", "DATA", "CACHE")}
+    offline = home / "CONFIG" / "biolab.si" / "Orange.ini"
+    offline.parent.mkdir(parents=True, exist_ok=True)
+    offline.write_text("[startup]\ncheck-updates=false\n[notifications]\ncheck-notifications=false\n")
     look = ["xdotool", "search", "--onlyvisible", "--name", title]
     start = time.perf_counter()
     with subprocess.Popen(command, env=os.environ | places, stderr=subprocess.DEVNULL) as program:
@@ -88,7 +91,7 @@ def orange_python(folder: Path) -> Path:
     if not python.exists():
         subprocess.run(["uv", "venv", "--quiet", folder], check=True)
         install = ["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", folder]
-        subprocess.run([*install, "Orange3", "PyQt5", "PyQtWebEngine"], check=True)
+        subprocess.run([*install, "Orange3", "PyQt6", "PyQt6-WebEngine"], check=True)
     return python
 
 
@@ -171,7 +174,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     if not os.environ.get("DISPLAY") and shutil.which("xvfb-run"):
-        os.execvp("xvfb-run", ["xvfb-run", "-a", sys.executable, *sys.argv])
+        os.execvp(
+            "xvfb-run", ["xvfb-run", "-a", "-s", "-noreset -screen 0 1366x768x24", sys.executable, *sys.argv]
+        )
     with tempfile.TemporaryDirectory() as scratch:
         for name, race in races(options.data, options.orange, Path(scratch)).items():
             if options.only and name not in options.only:

@@ -44,7 +44,8 @@ def wisconsin(path):
 def wine(path):
     table = pd.read_csv(path, sep=";")
     steps = make_pipeline(StandardScaler(), KNeighborsClassifier())
-    search = GridSearchCV(steps, {"kneighborsclassifier__n_neighbors": range(1, 16)}, cv=5)
+    inner = StratifiedKFold(5, shuffle=True, random_state=1)
+    search = GridSearchCV(steps, {"kneighborsclassifier__n_neighbors": range(1, 16)}, cv=inner)
     return {"knn": search}, table.iloc[:, :-1].to_numpy(), table["quality"].to_numpy()
 
 
