@@ -76,16 +76,15 @@ class Column:
 
     @cached_property
     def profile(self) -> Profile:
-        present = self.values[~self.missing]
-        missing = len(self.values) - len(present)
-        if not len(present):
+        missing = int(np.count_nonzero(self.missing))
+        if missing == len(self.values):
             return Profile(missing, 0)
         if self.has_levels:
-            counts = np.bincount(present)
+            counts = np.bincount(self.values + 1)[1:]
             counts = np.sort(counts[counts > 0])[::-1]
             return Profile(missing, len(counts), tuple(counts[:PROFILE_BARS].tolist()))
-        present = present.astype(float, copy=False)
-        present.sort()
+        # Missing values sort last.
+        present = np.sort(self.values)[: len(self.values) - missing].astype(float, copy=False)
         low, high = float(present[0]), float(present[-1])
         starts = [0, *present.searchsorted(low + (high - low) * BAR_STARTS).tolist(), len(present)]
         distinct = 1 + int(np.count_nonzero(present[1:] != present[:-1]))

@@ -14,12 +14,14 @@ from engine.reading.buffers import Cells, first_bytes, is_text, text_cells, to_a
 from engine.reading.formats.fitting import Fitter
 from engine.reading.layout.shape import Row
 from engine.reading.offers import SPACES
+from engine.reading.threads import in_threads
 
 # Columns, and each row's line.
 Block: TypeAlias = tuple[list[Cells], Ints]
 
 # For memory that is written once and kept, it measured faster than Arrow's own allocator.
 _POOL = pa.system_memory_pool()
+_FEW_BLOCKS = 20
 _WHOLE = re.compile(r"(?:(?:0|-?[1-9]\d{0,13})?\n)*")
 _DECIMAL = re.compile(r"(?:(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)?\n)*")
 _PROVES_POINT = re.compile(r"\.(?:\d\d?|\d{4,})\b|\b0\.")
@@ -77,7 +79,8 @@ def fitted_block(rows: Iterable[Row], fitter: Fitter) -> Block:
 
 def stacked(blocks: list[Block]) -> Block:
     """Empties the blocks as it goes."""
-    columns = [_joined([cells.pop() for cells, _ in blocks]) for _ in range(len(blocks[0][0]))]
+    parts = ([cells.pop() for cells, _ in blocks] for _ in range(len(blocks[0][0])))
+    columns = list(in_threads(_joined, parts) if len(blocks) > _FEW_BLOCKS else map(_joined, parts))
     return columns[::-1], np.concatenate([lines for _, lines in blocks])
 
 

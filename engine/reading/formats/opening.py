@@ -36,22 +36,31 @@ def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | Non
         job.progress(OPENING_SHARE * min(share, 1), "Reading the file")
 
     advance(0)
-    with _explained(origin):
+    with _explained(origin), ThreadPoolExecutor(1) as pool:
         source = _source(origin, layout, whole=not most_rows)
-        if isinstance(origin, str) or source.file_format in signatures.TEXTS:
-            with open_text(origin, source.layout.encoding, whole=not most_rows) as stream:
-                table = _from_text(stream, source, most_rows, advance)
-            return replace(table, notes=(*_encoding_notes(layout, source.layout), *table.notes))
-        if source.file_format in signatures.WORKBOOKS:
-            return read_workbook(origin, source, most_rows, advance)
-        # These two libraries are slow to import.
-        if source.file_format == signatures.PARQUET:
-            from engine.reading.formats.parquet import read_parquet
+        checksum = None if most_rows else pool.submit(_checksum, origin)
+        table = _in_its_format(origin, source, most_rows, advance)
+        return replace(
+            table,
+            source=replace(table.source, sha256=checksum.result() if checksum else ""),
+            notes=(*_encoding_notes(layout, source.layout), *table.notes),
+        )
 
-            return read_parquet(origin, source, most_rows)
-        from engine.reading.formats.statistical import read_statistical
 
-        return read_statistical(origin, source, most_rows)
+def _in_its_format(origin: Path | str, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
+    if isinstance(origin, str) or source.file_format in signatures.TEXTS:
+        with open_text(origin, source.layout.encoding, whole=not most_rows) as stream:
+            return _from_text(stream, source, most_rows, advance)
+    if source.file_format in signatures.WORKBOOKS:
+        return read_workbook(origin, source, most_rows, advance)
+    # These two libraries are slow to import.
+    if source.file_format == signatures.PARQUET:
+        from engine.reading.formats.parquet import read_parquet
+
+        return read_parquet(origin, source, most_rows)
+    from engine.reading.formats.statistical import read_statistical
+
+    return read_statistical(origin, source, most_rows)
 
 
 def _from_text(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
@@ -94,27 +103,26 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
     if (layout.header_line is not None and layout.header_line < 1) or (layout.header_rows or 0) < 0:
         raise FourfoldError("The table's first line counts from 1, and its rows of names from 0.")
     if isinstance(origin, str):
-        digest = hashlib.sha256(origin.encode(errors="replace")).hexdigest()
-        return Source(_PASTED_NAME, digest, PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
+        return Source(_PASTED_NAME, "", PASTED_FORMAT, replace(layout, sheet=None, encoding=None))
     file_format = signatures.format_of(origin)
-    if layout.sheet is not None and file_format not in signatures.WORKBOOKS:
+    if file_format in signatures.WORKBOOKS:
+        layout = replace(layout, encoding=None, separator=None)
+    elif layout.sheet is not None:
         raise FourfoldError(f"{origin.name} is not a workbook, so it has no sheets to choose from.")
-    with ThreadPoolExecutor(1) as pool:
-        checksum = pool.submit(_checksum, origin) if whole else None
-        if file_format in signatures.WORKBOOKS:
-            layout = replace(layout, encoding=None, separator=None)
-        elif file_format not in signatures.TEXTS:
-            layout = Layout(encoding=layout.encoding)
-        elif layout.encoding is None:
-            with origin.open("rb") as file:
-                layout = replace(layout, encoding=encoding_of(file, whole))
-            if layout.encoding is None:
-                raise signatures.not_a_table(origin.name, "binary data")
-    return Source(origin.name, checksum.result() if checksum else "", file_format, layout)
+    elif file_format not in signatures.TEXTS:
+        layout = Layout(encoding=layout.encoding)
+    elif layout.encoding is None:
+        with origin.open("rb") as file:
+            layout = replace(layout, encoding=encoding_of(file, whole))
+        if layout.encoding is None:
+            raise signatures.not_a_table(origin.name, "binary data")
+    return Source(origin.name, "", file_format, layout)
 
 
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
+def _checksum(origin: Path | str) -> str:
+    if isinstance(origin, str):
+        return hashlib.sha256(origin.encode(errors="replace")).hexdigest()
+    with origin.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
