@@ -22,6 +22,9 @@ CLINIC, BREAST_CANCER = EXAMPLES[0].path, EXAMPLES[1].path
 
 def photograph(app: Application, name: str) -> None:
     app.settle()
+    # Painting once lets wrapped text find its height.
+    (app.dialog or app.window).grab()
+    app.settle()
     path = FOLDER / f"{name}.png"
     (app.dialog or app.window).grab().save(str(path))
     with Image.open(path) as picture:
