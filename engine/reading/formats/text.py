@@ -35,7 +35,8 @@ def encoding_of(file: BinaryIO, whole: bool) -> str | None:
 
 
 def _holds_clues(data: bytes) -> bool:
-    return not data.isascii() or b"\0" in data
+    """UTF-16 is full of zero bytes, while a stray one tells nothing."""
+    return not data.isascii() or data.count(0, 0, 100) > 8
 
 
 def open_text(source: Path | str, encoding: str | None, whole: bool) -> TextIO:

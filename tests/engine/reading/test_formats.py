@@ -59,6 +59,11 @@ def test_accents_in_the_names_alone_are_not_drowned_by_the_numbers(read, encodin
     assert list(read(f"{names}\r\n{rows}".encode(encoding)).by_name) == names.split(";")
 
 
+def test_a_stray_zero_byte_does_not_make_a_file_binary(read):
+    table = read("x,Größe,note\n1,2,a\0b\n3,4,c\n".encode())
+    assert table.column("Größe").values.tolist() == [2, 4]
+
+
 def test_a_letter_far_down_the_file_is_decoded(read, saved):
     text = "x,y\n" + "1,plain\n" * 40_000 + "2,Müller\n"
     assert read(text).column("y").levels == ("Müller", "plain")
