@@ -1,6 +1,6 @@
 """Times Fourfold beside its peers, in turns, and prints ratios with the quality of each result.
 
-uv run benchmarks/compare.py --data FOLDER [--only NAME ...] [--rounds N]
+uv run benchmarks/compare.py (--data FOLDER | --each-model ROWS) [--only NAME ...] [--rounds N]
 
 FOLDER holds the public files that docs/performance.md names. Orange is installed into an environment of its
 own on first use. R's pROC and Xvfb come from the system.
@@ -17,13 +17,20 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from scale import simulated_file
+
+from engine.models.catalogue import MODELS
 
 HERE = Path(__file__).parent
 PEERS = HERE / "peers"
 FOURFOLD = [sys.executable, HERE.parent / "main.py"]
+SCIKIT_LEARN = [sys.executable, PEERS / "with_scikit_learn.py"]
+
+WISCONSIN_MODELS = ("lda", "tree", "svm", "bagging", "forest", "vote", "stack-logistic", "stack-forest")
 
 # The seconds that one run took, and its result in words.
 Timed = tuple[float, str]
@@ -108,7 +115,6 @@ def scores_file(folder: Path, rows: int) -> Path:
 def races(data: Path, orange: Path, scratch: Path) -> dict[str, Race]:
     cancer, spam = data / "breast-cancer-wisconsin.data", data / "spamD.tsv"
     wine = data / "winequality-white.csv"
-    scikit_learn = (sys.executable, PEERS / "with_scikit_learn.py")
 
     def measures(work: str, rows: int, target: float) -> Race:
         ours = (sys.executable, PEERS / "with_fourfold_measures.py", work)
@@ -126,9 +132,9 @@ def races(data: Path, orange: Path, scratch: Path) -> dict[str, Race]:
             lambda: our_study(
                 cancer,
                 "--outcome|column 11|--positive|4|--ignore|column 1|--group||--complete-rows|--model|"
-                "lda|tree|svm|bagging|forest|vote|stack-logistic|stack-forest",
+                + "|".join(WISCONSIN_MODELS),
             ),
-            lambda: their_study(*scikit_learn, "wisconsin", cancer),
+            lambda: their_study(*SCIKIT_LEARN, "wisconsin", cancer, *WISCONSIN_MODELS),
         ),
         "spam": Race(
             "Orange",
@@ -143,7 +149,7 @@ def races(data: Path, orange: Path, scratch: Path) -> dict[str, Race]:
             4,
             # The peer splits copies of a row between folds, so the accuracies compare only if we do.
             lambda: our_study(wine, "--outcome|quality|--model|knn|--split-copies"),
-            lambda: their_study(*scikit_learn, "wine", wine),
+            lambda: their_study(*SCIKIT_LEARN, "wine", wine, "knn"),
         ),
         "logistic-lp": Race(
             "the primal in HiGHS",
@@ -166,9 +172,26 @@ def races(data: Path, orange: Path, scratch: Path) -> dict[str, Race]:
     }
 
 
+def model_races(scratch: Path, rows: int) -> dict[str, Race]:
+    """Each model that scikit-learn has too, alone, on a simulated table of 20 predictors."""
+    path = simulated_file(scratch, rows, 21)
+    return {
+        name: Race(
+            "scikit-learn",
+            1,
+            partial(our_study, path, f"--outcome|outcome|--model|{name}"),
+            partial(their_study, *SCIKIT_LEARN, "plain", path, name),
+        )
+        for name in MODELS
+        if name != "logistic-lp"
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--data", type=Path, required=True)
+    work = parser.add_mutually_exclusive_group(required=True)
+    work.add_argument("--data", type=Path)
+    work.add_argument("--each-model", type=int, metavar="ROWS")
     parser.add_argument("--orange", type=Path, default=HERE / ".orange", help="Orange's environment")
     parser.add_argument("--only", nargs="+", default=[])
     parser.add_argument("--rounds", type=int, default=3)
@@ -178,7 +201,11 @@ def main() -> None:
             "xvfb-run", ["xvfb-run", "-a", "-s", "-noreset -screen 0 1366x768x24", sys.executable, *sys.argv]
         )
     with tempfile.TemporaryDirectory() as scratch:
-        for name, race in races(options.data, options.orange, Path(scratch)).items():
+        if options.data:
+            chosen = races(options.data, options.orange, Path(scratch))
+        else:
+            chosen = model_races(Path(scratch), options.each_model)
+        for name, race in chosen.items():
             if options.only and name not in options.only:
                 continue
             rounds = [(race.ours(), race.theirs()) for _ in range(options.rounds)]
