@@ -33,14 +33,14 @@ def written_whole(path: Path, private: bool = False) -> Iterator[Path]:
             with suppress(OSError):
                 leftover.unlink()
     except OSError as error:
-        raise FourfoldError(f"{path.name} could not be written: {_reason(error)}") from error
+        raise FourfoldError(f"{path.name} could not be written: {_reason(error, target.parent)}") from error
     finally:
         with suppress(OSError):
             temporary.unlink()
 
 
-def _reason(error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
+def _reason(error: OSError, folder: Path) -> str:
+    if isinstance(error, FileNotFoundError) and not folder.is_dir():
         return "its folder does not exist."
     if isinstance(error, PermissionError):
         return "it is open in another program, or you may not write to its folder."

@@ -22,6 +22,13 @@ def main(program: str) -> None:
             sys.exit(f"The evaluation is wrong: {areas}")
         if not report.read_bytes().startswith(b"%PDF") or not project.exists():
             sys.exit("The report or the project was not written.")
+        # Each format needs data files of its own, which a bundle can lack.
+        counts = [command[0], "counts", "--tp", "9", "--fp", "2", "--fn", "1", "--tn", "8", "--overwrite"]
+        for outputs in (
+            "--report a.docx --predictions a.csv --images images --image-format svg",
+            "--report a.xlsx --predictions b.xlsx --images images --image-format tiff",
+        ):
+            subprocess.run([*counts, *outputs.split()], stdout=subprocess.DEVNULL, check=True, cwd=folder)
     print(f"{program} works: AUC {areas}")
 
 

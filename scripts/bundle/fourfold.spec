@@ -36,6 +36,8 @@ analysis = Analysis(
     ],
     # Workers import by name what they are sent, and compiled modules hide their imports.
     hiddenimports=[name for package in ("engine", "pyreadstat", "chardet") for name in collect_submodules(package)],
+    # python-docx finds its templates by way of its modules' folders, so those must be on disk.
+    module_collection_mode={"docx": "pyz+py"},
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF", "SVG"]}},
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "statsmodels", "openpyxl", "pypdf", "rich", "readline"],
 )
