@@ -74,7 +74,7 @@ def giveaway_note(giveaway: Giveaway, outcome: str, used: bool) -> Note:
     )
     verb = "gives" if giveaway.certain else "may give"
     text = f"{quoted(giveaway.column)} {verb} {quoted(outcome)} away: {giveaway.how}. {action}"
-    severity = Severity.SERIOUS if used else Severity.INFO
+    severity = Severity.SERIOUS if used else Severity.CAUTION
     return Note("gives-outcome-away", severity, text, column=giveaway.column)
 
 

@@ -30,7 +30,7 @@ def encoding_of(file: BinaryIO, whole: bool) -> str | None:
     blocks = islice(iter(lambda: file.read(_BLOCK_BYTES) + file.readline(), b""), None if whole else 1)
     sampled = islice(filter(_holds_clues, blocks), _BLOCKS_SAMPLED)
     cells = dict.fromkeys(cell for block in sampled for cell in _BETWEEN_CELLS.split(block))
-    sample = b"\n".join(filter(_holds_clues, cells))
+    sample = b"\n".join(cell for cell in cells if _holds_clues(cell))
     return chardet.detect(sample, compat_names=False, include_encodings=_CANDIDATES)["encoding"]
 
 
