@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.analysis import Analysis, Request
 from engine.choices import Choices, Threshold
-from engine.evaluation.counts import COUNTS_FORMAT
+from engine.evaluation.counts import are_counts
 from engine.pipeline import analyse
 from engine.run import Inputs
 from engine.study import Study
@@ -64,7 +64,7 @@ class Session(QObject):
     @property
     def from_file(self) -> bool:
         """Whether there is a table that was read or pasted, rather than four typed counts."""
-        return self.inputs is not None and self.inputs.table.source.file_format != COUNTS_FORMAT
+        return self.inputs is not None and not are_counts(self.inputs)
 
     @property
     def stale(self) -> bool:

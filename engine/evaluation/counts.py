@@ -10,7 +10,7 @@ from engine.study import LabelCandidate, Study
 from engine.table import Column, Source, Table
 
 MOST_COUNTED = 5_000_000
-COUNTS_FORMAT = "counts"
+_FORMAT = "counts"
 _LEVELS = ("negative", "positive")
 
 
@@ -32,7 +32,7 @@ def counts_inputs(tp: int, fp: int, fn: int, tn: int, prevalence: float | None =
         Column("Test", Kind.CATEGORY, verdict, _LEVELS),
     )
     rows = np.arange(1, len(truth) + 1)
-    source = Source("Typed 2×2 table", file_format=COUNTS_FORMAT, rows_in_file=len(rows))
+    source = Source("Typed 2×2 table", file_format=_FORMAT, rows_in_file=len(rows))
     test = LabelCandidate("Test", "Test", tuple(zip(_LEVELS, _LEVELS, strict=True)))
     study = Study(
         "Condition",
@@ -46,9 +46,13 @@ def counts_inputs(tp: int, fp: int, fn: int, tn: int, prevalence: float | None =
     return Inputs(Table(columns, rows, rows, source), study)
 
 
+def are_counts(inputs: Inputs) -> bool:
+    return inputs.table.source.file_format == _FORMAT
+
+
 def typed_counts(inputs: Inputs) -> tuple[int, int, int, int] | None:
     """The tp, fp, fn and tn that `counts_inputs` was given, if it made these inputs."""
-    if inputs.table.source.file_format != COUNTS_FORMAT:
+    if not are_counts(inputs):
         return None
     truth, verdict = (column.values for column in inputs.table.columns)
     tn, fp, fn, tp = np.bincount(2 * truth + verdict, minlength=4).tolist()

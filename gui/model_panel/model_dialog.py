@@ -44,7 +44,7 @@ class ModelDialog(QDialog):
             halves[0].setFixedWidth(340)
         body = row(*halves, spacing=16, grow=self.predictors)
         self.problem = Remark(role="error")
-        buttons, self.apply_button = dialog_buttons(self, "Apply and run")
+        buttons, _ = dialog_buttons(self, "Apply and run")
         heading = stack(label(model.title, "title"), Remark(model.when_to_use), spacing=2)
         fill(self, heading, body, self.problem, buttons, spacing=14, margin=18, grow=body)
         self.resize(820 if model.settings else 500, 580)

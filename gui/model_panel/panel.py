@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from engine.evaluation.counts import COUNTS_FORMAT
 from engine.jobs.pool import core_count
 from engine.validation.cost import long_run_warning
 from engine.validation.roles import is_trained
@@ -115,7 +114,7 @@ class ModelPanel(QFrame):
             self.options.show_study(inputs.study)
             # Four counts have no columns to add, no rows to split and nothing to run again.
             for part in (self.add_button, self._validation_section, self._footer):
-                part.setVisible(inputs.table.source.file_format != COUNTS_FORMAT)
+                part.setVisible(self._session.from_file)
         self._show_status()
         follow_layout(self)
 

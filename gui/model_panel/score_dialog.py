@@ -37,7 +37,7 @@ class ScoreDialog(QDialog):
         self.direction.show_value(candidate.higher_is_positive)
         self.recalibrate = check_box("Recalibrate it on these patients", lambda: None)
         self.recalibrate.setChecked(candidate.recalibrate)
-        buttons, self.apply_button = dialog_buttons(self, "Apply and run")
+        buttons, _ = dialog_buttons(self, "Apply and run")
         fill(
             self,
             Elided(candidate.column, "title"),

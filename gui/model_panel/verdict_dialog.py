@@ -43,7 +43,7 @@ class VerdictDialog(QDialog):
             lines.append(row(name, label("means", "muted"), meaning, grow=name))
         area = scrolling(stack(*lines, None))
         self.problem = Remark(role="error")
-        buttons, self.apply_button = dialog_buttons(self, "Apply and run")
+        buttons, _ = dialog_buttons(self, "Apply and run")
         advice = Remark("Say what each verdict means. Indeterminate results are counted and shown apart.")
         fill(
             self,

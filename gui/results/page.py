@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis import Analysis, Request
-from engine.evaluation.counts import COUNTS_FORMAT
+from engine.evaluation.counts import are_counts
 from gui.session import Session
 
 
 def has_cases(analysis: Analysis) -> bool:
     """The rows behind four typed counts are nobody's."""
-    return analysis.inputs.table.source.file_format != COUNTS_FORMAT
+    return not are_counts(analysis.inputs)
 
 
 class Page(QWidget):
