@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -76,15 +77,19 @@ class Column:
 
     @cached_property
     def profile(self) -> Profile:
-        missing = int(np.count_nonzero(self.missing))
-        if missing == len(self.values):
-            return Profile(missing, 0)
+        return self._measured_profile()
+
+    def _measured_profile(self) -> Profile:
         if self.has_levels:
-            counts = np.bincount(self.values + 1)[1:]
-            counts = np.sort(counts[counts > 0])[::-1]
+            counts = np.bincount(self.values + 1, minlength=1)
+            missing, counts = int(counts[0]), np.sort(counts[1:][counts[1:] > 0])[::-1]
             return Profile(missing, len(counts), tuple(counts[:PROFILE_BARS].tolist()))
+        ascending = np.sort(self.values)
         # Missing values sort last.
-        present = np.sort(self.values)[: len(self.values) - missing].astype(float, copy=False)
+        present = ascending[: bisect_left(ascending, True, key=np.isnan)].astype(float, copy=False)
+        missing = len(ascending) - len(present)
+        if not len(present):
+            return Profile(missing, 0)
         low, high = float(present[0]), float(present[-1])
         starts = [0, *present.searchsorted(low + (high - low) * BAR_STARTS).tolist(), len(present)]
         distinct = 1 + int(np.count_nonzero(present[1:] != present[:-1]))
@@ -92,7 +97,9 @@ class Column:
 
     def profiled(self) -> Self:
         """The profile is kept with the column, so a worker that calls this spares the window the sorting."""
-        _ = self.profile
+        # In Python 3.11, `cached_property` would let only one thread sort at a time.
+        if "profile" not in vars(self):
+            vars(self)["profile"] = self._measured_profile()
         return self
 
     def text(self, row: int) -> str:

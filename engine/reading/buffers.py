@@ -97,6 +97,14 @@ def starts_with_digit(cells: Cells) -> Mask:
     return (first >= ord("0")) & (first <= ord("9"))
 
 
+def may_be_blank(cells: Cells) -> Mask:
+    """Whatever starts with a visible ASCII character is not."""
+    if not is_text(cells):
+        return ~starts_with_digit(cells)
+    first = first_bytes(cells)
+    return (first < ord("!")) | (first > ord("~"))
+
+
 def holds(cells: Cells, character: str) -> bool:
     offsets, data = _offsets_and_bytes(cells)
     return bool((data[offsets[0] : offsets[-1]] == ord(character)).any())

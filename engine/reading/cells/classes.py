@@ -66,7 +66,7 @@ def read_classes(
         order.sort(key=lambda key: place.get(key, len(place)))
     position: dict[str | None, int] = {key: at for at, key in enumerate(order)}
     position |= {key: position[meant] for key, meant in same.items()}
-    codes = np.array([position.get(key, -1) for key in keys], np.int32)[spellings.codes]
+    codes = np.array([position.get(key, -1) for key in keys], np.int32).take(spellings.codes)
     return Classes(codes, tuple(names[key] for key in order), evident is not None, respelt, "" in texts)
 
 

@@ -54,7 +54,9 @@ def read_numbers(cells: Cells, grouping: str, missing_codes: tuple[str, ...], in
         numbers = _from_text(cells, grouping, missing_codes, insist)
     else:
         values = to_numpy(cells, np.float64)
-        numbers = Numbers(values, np.flatnonzero(np.isinf(values)), np.flatnonzero(np.isnan(values)))
+        others = np.flatnonzero(~np.isfinite(values))
+        blank = np.isnan(values[others])
+        numbers = Numbers(values, others[~blank], others[blank])
     if not numbers or not (missing_codes or len(numbers.odd)):
         return numbers
     codes = (written_number(tidy(code), grouping) for code in missing_codes)
@@ -83,8 +85,6 @@ def _has_fractions(values: Floats) -> bool:
 
 
 def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool) -> Numbers | None:
-    if not insist and len(cells) > _SAMPLE and _are_words(cells):
-        return None
     values, rest = _plain_numbers(cells, grouping)
     if not len(rest):
         return Numbers(values, np.flatnonzero(np.isinf(values)))
@@ -118,8 +118,10 @@ def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
     return bare if (values[bare] <= 1).all() and np.median(values[signed]) > 5 else _NO_ROWS
 
 
-def _are_words(cells: Cells) -> bool:
+def are_words(cells: Cells) -> bool:
     """Whether rows from all over a long column show no digit, and more than missing values."""
+    if not is_text(cells) or len(cells) <= _SAMPLE:
+        return False
     sample = cells.take(to_arrow(np.linspace(0, len(cells) - 1, _SAMPLE).astype(int)))
     if matching(sample, r"\pN").any():
         return False

@@ -12,6 +12,7 @@ _NUMBER = re.compile(
     (?P<gap>\ ?)(?P<unit>(?:[^\W\d]|[%‰°℃℉$€£¥₹*↑↓×㎀-㏟]|/(?=\D)|(?<=\ )10[\^*⁰-⁹²³]).{0,19})?""",
     re.VERBOSE,
 )
+_PLAIN = re.compile(r"-?\d{1,20}(?:\.\d+)?")
 _MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([., '])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d{3})(?:([.,])(\d+))?")
 _UNGROUPED = re.compile(r"\d*[.,]\d+|\d+\.?")
@@ -62,6 +63,8 @@ def written_number(text: str, grouping: str = "") -> WrittenNumber | None:
     A limit lies half a unit of its last digit beyond the number, so <0.01 is 0.005 and >1000 is 1000.5.
     That keeps its rank, and does not depend on the column's other values.
     """
+    if grouping != "." and _PLAIN.fullmatch(text):
+        return WrittenNumber(float(text))
     bracketed = text.startswith("(") and text.endswith(")")
     match = _NUMBER.fullmatch((text[1:-1] if bracketed else text).translate(_MINUS_SIGNS))
     digits = match and _plain_digits(match["digits"], grouping)

@@ -8,9 +8,10 @@ from typing import TextIO
 
 from engine.notes import FourfoldError
 from engine.reading.buffers import text_cells
-from engine.reading.formats.blocks import Block, fitted_block, stacked
+from engine.reading.formats.blocks import fitted_block
 from engine.reading.formats.fitting import Fitter
 from engine.reading.formats.gauge import Gauge
+from engine.reading.formats.stack import Stack
 from engine.reading.layout.grid import no_rows
 from engine.reading.layout.names import distinct_names
 from engine.reading.layout.shape import Row, shape_of
@@ -49,17 +50,17 @@ def read_arff(stream: TextIO, source: Source, most_rows: int | None, advance: Ad
         raise no_rows(source.name)
     check_shape(source.name, 0, width)
     rows = islice((Row(number, _cells(line, declared)) for number, line in lines), most_rows)
-    blocks: list[Block] = []
+    stack = Stack.of_text(width)
     fitter, first_line = None, 0
     while block := list(islice(rows, max(50, _BLOCK_CELLS // width))):
         fitter = fitter or Fitter(width, shape_of(block[:200]))
-        blocks.append(fitted_block(block, fitter))
+        stack.add(fitted_block(block, fitter))
         first_line = first_line or block[0].line
-        gauge.check(sum(len(lines) for _, lines in blocks), width, first_line, block[-1].line)
+        gauge.check(stack.rows, width, first_line, block[-1].line)
         advance(gauge.share)
     if not fitter:
         raise no_rows(source.name)
-    cells, line_numbers = stacked(blocks)
+    cells, line_numbers = stack.emptied()
     fitter.check(source.name, len(line_numbers))
     if not len(line_numbers):
         raise no_rows(source.name)

@@ -1,22 +1,24 @@
 """Delimited text, a block at a time. Arrow splits the regular blocks and Python the others."""
 
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
 
 from engine.notes import FourfoldError
-from engine.reading.formats.blocks import Block, fitted_block, split_block, stacked, stored_types
+from engine.reading.formats.blocks import fitted_block, split_block, stored_types
 from engine.reading.formats.fitting import Fitter
 from engine.reading.formats.gauge import Gauge
 from engine.reading.formats.records import MOST_LINES_IN_A_CELL, guess_separator, records
+from engine.reading.formats.stack import Block, Stack
+from engine.reading.formats.text import Utf8Reader, rewound_as_utf8
 from engine.reading.layout.grid import no_rows, table_under
 from engine.reading.layout.header import Header, find_header
 from engine.reading.layout.shape import Row, shape_of
@@ -27,7 +29,7 @@ from engine.table import Source
 
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = 1_000_000
-_BLOCK_CHARACTERS = 1_000_000
+_BLOCK_BYTES = 2_000_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
@@ -60,20 +62,20 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
         _refuse_prose(source.name, lines)
     fitter = Fitter(width, shape)
     first_line = head[header.end].line
-    start = "\n".join(lines[first_line - 1 :]) + "\n"
-    texts: Iterable[str] = [start] if most_rows else _texts(start, stream, width)
+    start = ("\n".join(lines[first_line - 1 :]) + "\n").encode()
+    texts: Iterable[bytes] = [start] if most_rows else _texts(rewound_as_utf8(stream), first_line, width)
     if padded:
-        texts = (re.sub(r";+\n", "\n", text) for text in texts)
-    gauge, blocks, rows = Gauge(stream, source.name), [], 0
+        texts = (re.sub(rb";+(?=[\r\n])", b"", text) for text in texts)
+    gauge = Gauge(stream, source.name)
     types = stored_types([] if most_rows else head[header.end :], width)
+    stack = Stack(types, gauge.likely_rows(len(start) / (len(head) - header.end), width))
     for block in _blocks(texts, separator, types, first_line, fitter):
-        blocks.append(block)
-        rows += len(block[1])
+        stack.add(block)
         if len(block[1]) and not most_rows:
-            gauge.check(rows, width, first_line, int(block[1][-1]))
+            gauge.check(stack.rows, width, first_line, int(block[1][-1]))
         advance(gauge.share)
-    fitter.check(source.name, rows)
-    cells, line_numbers = stacked(blocks)
+    fitter.check(source.name, stack.rows)
+    cells, line_numbers = stack.emptied()
     source = replace(source, layout=replace(layout, separator=separator))
     whole = not most_rows or not stream.read(1)
     table = table_under(source, head, header, shape, cells, line_numbers, whole)
@@ -81,14 +83,16 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
 
 
 def _blocks(
-    texts: Iterable[str], separator: str, types: list[pa.DataType], line: int, fitter: Fitter
+    texts: Iterable[bytes], separator: str, types: list[pa.DataType], line: int, fitter: Fitter
 ) -> Iterator[Block]:
-    for text, count, columns in in_threads(partial(split_block, separator, types), texts):
+    for data, columns in in_threads(partial(split_block, separator, types), texts):
         if columns:
-            yield columns, line + np.arange(count)
+            yield columns, line + np.arange(len(columns[0]))
+            line += len(columns[0])
         else:
-            yield fitted_block(records(text.split("\n")[:-1], separator, line), fitter)
-        line += count
+            lines = [each.decode() for each in data.splitlines()]
+            yield fitted_block(records(lines, separator, line), fitter)
+            line += len(lines)
 
 
 def _head_lines(name: str, stream: TextIO, skipped: int) -> list[str]:
@@ -100,7 +104,8 @@ def _head_lines(name: str, stream: TextIO, skipped: int) -> list[str]:
         size += len(line)
         if size > _HEAD_CHARACTERS and len(lines) > skipped + 12:
             break
-    return _with_quotes_closed("".join(lines), stream).removeprefix("\ufeff").removesuffix("\n").split("\n")
+    text = _with_quotes_closed("".join(lines).encode(), Utf8Reader(stream)).decode()
+    return text.removeprefix("\ufeff").removesuffix("\n").split("\n")
 
 
 def _are_padded(lines: list[str]) -> bool:
@@ -113,21 +118,25 @@ def _are_padded(lines: list[str]) -> bool:
     )
 
 
-def _with_quotes_closed(text: str, stream: TextIO) -> str:
+def _with_quotes_closed(data: bytes, reader: BinaryIO | Utf8Reader) -> bytes:
     """Reads on to the end of a cell that runs over several lines."""
-    if '"' in text and text.count('"') % 2:
-        for line in islice(stream, MOST_LINES_IN_A_CELL):
-            text += line
-            if line.count('"') % 2:
+    rest = []
+    # NumPy counts several times faster than bytes do.
+    if b'"' in data and np.count_nonzero(np.frombuffer(data, np.uint8) == ord('"')) % 2:
+        for line in islice(iter(reader.readline, b""), MOST_LINES_IN_A_CELL):
+            rest.append(line)
+            if line.count(b'"') % 2:
                 break
-    return text
+    return data + b"".join(rest)
 
 
-def _texts(start: str, stream: TextIO, width: int) -> Iterator[str]:
+def _texts(reader: BinaryIO | Utf8Reader, first_line: int, width: int) -> Iterator[bytes]:
+    for _ in range(first_line - 1):
+        reader.readline()
     # Each block costs something per column, so a wide table gets longer ones.
-    while text := start + stream.read(max(_BLOCK_CHARACTERS, 2000 * width)):
-        start, text = "", _with_quotes_closed(text + stream.readline(), stream)
-        yield text if text.endswith("\n") else text + "\n"
+    while data := reader.read(max(_BLOCK_BYTES, 2000 * width)):
+        data = _with_quotes_closed(data + reader.readline(), reader).removeprefix(BOM_UTF8)
+        yield data if data.endswith(b"\n") else data + b"\n"
 
 
 def _aligned(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from engine.reading.formats.text import open_text
-from engine.reading.limits import check_shape, within_limits
+from engine.reading.limits import MOST_CELLS, MOST_ROWS, check_shape, within_limits
 
 _QUICKLY_COUNTED = 50_000_000
 
@@ -30,6 +30,10 @@ class Gauge:
     @property
     def share(self) -> float:
         return self._tell() / max(self._size, 1)
+
+    def likely_rows(self, row_size: float, width: int) -> int:
+        """On the high side, since memory that is never written to costs nothing."""
+        return min(int(1.2 * self._size / row_size), MOST_ROWS, MOST_CELLS // width)
 
     def check(self, rows: int, width: int, first_line: int, last_line: int) -> None:
         """Refuses a file before it has filled the memory. `rows` have come from these lines so far."""

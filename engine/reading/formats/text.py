@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import codecs
 import io
 import re
 from itertools import islice
@@ -37,6 +38,27 @@ def encoding_of(file: BinaryIO, whole: bool) -> str | None:
 def _holds_clues(data: bytes) -> bool:
     """UTF-16 is full of zero bytes, while a stray one tells nothing."""
     return not data.isascii() or data.count(0, 0, 100) > 8
+
+
+class Utf8Reader:
+    """A text as UTF-8, from where it stands."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def read(self, size: int) -> bytes:
+        return self._stream.read(size).encode()
+
+    def readline(self) -> bytes:
+        return self._stream.readline().encode()
+
+
+def rewound_as_utf8(stream: TextIO) -> BinaryIO | Utf8Reader:
+    """Arrow takes UTF-8 with either usual line end, so such a file need not be decoded at all."""
+    usual_ends = stream.newlines in ("\n", "\r\n")
+    stream.seek(0)
+    as_it_is = usual_ends and stream.encoding and codecs.lookup(stream.encoding).name.startswith("utf-8")
+    return stream.buffer if as_it_is else Utf8Reader(stream)
 
 
 def open_text(source: Path | str, encoding: str | None, whole: bool) -> TextIO:

@@ -21,10 +21,10 @@ from python_calamine import (
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, stored_number_text, text_cells, to_arrow
-from engine.reading.formats.blocks import Block, stacked
 from engine.reading.formats.delimited import read_delimited
 from engine.reading.formats.records import guess_separator
 from engine.reading.formats.signatures import OPEN_DOCUMENT, damaged, protected
+from engine.reading.formats.stack import Stack
 from engine.reading.formats.text import open_text
 from engine.reading.layout.grid import table_under
 from engine.reading.layout.header import find_header
@@ -113,15 +113,15 @@ def _from_cells(sheet: CalamineSheet, source: Source, most_rows: int | None, adv
     shape = shape_of([row for row in head if row.line >= (layout.header_line or 1)])
     header = find_header(source.name, head, shape, layout)
     rows = islice(sheet.iter_rows(), header.end, most_rows and header.end + most_rows)
-    blocks: list[Block] = []
+    stack = Stack.of_text(sheet.width)
     line = header.end + 1
     while block := list(islice(rows, max(200, _BLOCK_CELLS // sheet.width))):
         columns = [text_cells([*map(_text, column)]) for column in zip(*block, strict=True)]
-        blocks.append((columns, line + np.arange(len(block))))
+        stack.add((columns, line + np.arange(len(block))))
         line += len(block)
         advance(line / last_line)
-    cells, lines = stacked(blocks) if blocks else ([], np.empty(0, int))
-    if source.file_format != OPEN_DOCUMENT and cells:
+    cells, lines = stack.emptied()
+    if source.file_format != OPEN_DOCUMENT and len(lines):
         _fill_merged_rows(cells, sheet, header.end)
     return table_under(source, head, header, shape, cells, lines, whole=line > last_line)
 

@@ -8,7 +8,14 @@ import numpy as np
 
 from engine.arrays import Ints, Mask
 from engine.notes import Note, Severity
-from engine.reading.buffers import Cells, positions_matching, starts_with_digit, texts_at, to_arrow
+from engine.reading.buffers import (
+    Cells,
+    may_be_blank,
+    positions_matching,
+    starts_with_digit,
+    texts_at,
+    to_arrow,
+)
 from engine.reading.layout.asides import (
     SUMMARY,
     SURE_SUMMARY,
@@ -63,7 +70,7 @@ def data_rows(
 
 
 def blank_positions(cells: Cells) -> Ints:
-    return positions_matching(cells, r"^[\s\pZ\pC]*$", ~starts_with_digit(cells))
+    return positions_matching(cells, r"^[\s\pZ\pC]*$", may_be_blank(cells))
 
 
 def _blank_rows(columns: Sequence[Cells]) -> Ints:

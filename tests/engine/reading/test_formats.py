@@ -77,7 +77,7 @@ def test_the_file_is_unchanged_and_its_checksum_is_kept(saved):
 
 
 def test_line_numbers_hold_across_regular_and_irregular_blocks(read, monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", 1)
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 1)
     special = {1500: '1500,"two\nlines",1', 2500: "2500,too,many,cells", 2600: ""}
     rows = [special.get(at, f'{at},"a ""b"", c",1') for at in range(4000)]
     table = read("n,note,x\n" + "\n".join(rows))
@@ -99,7 +99,7 @@ def test_line_numbers_hold_across_regular_and_irregular_blocks(read, monkeypatch
     ],
 )
 def test_the_last_line_of_a_long_file_changes_no_other(read, monkeypatch, last, expected):
-    monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", 1)
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 1)
     rows = [[str(at), str(at % 900) * (at != 5), f"{at}.25"] for at in range(3000)]
     table = read("\n".join(["a;b;c", *map(";".join, rows), last]), rules=(ColumnRule("b", decimal_mark=","),))
     found = [*map(list, zip(*contents(table).values(), strict=True))]

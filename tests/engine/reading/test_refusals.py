@@ -132,7 +132,7 @@ class Watching(Job):
 
 @pytest.fixture
 def long_file(saved, monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", 10_000)
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 10_000)
     return saved("a,b\n" + "1,2\n" * 200_000)
 
 
@@ -145,7 +145,7 @@ def test_a_file_past_a_limit_is_refused_early(long_file, monkeypatch):
 
 
 def test_short_rows_at_the_start_do_not_get_a_file_refused(saved, monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK_CHARACTERS", 10_000)
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 10_000)
     monkeypatch.setattr(limits, "MOST_ROWS", 60_000)
     path = saved("a,b\n" + "1,2\n" * 50_000 + ("1,2." + "5" * 200 + "\n") * 10_000)
     assert read_table(Job(), path).row_count == 60_000
