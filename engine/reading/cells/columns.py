@@ -13,7 +13,7 @@ from engine.reading.cells.dates import are_serial_dates, proven_day_first, read_
 from engine.reading.cells.machine_written import machine_written
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
 from engine.reading.cells.missing_codes import suspected_codes
-from engine.reading.cells.numbers import Numbers, are_identifiers, are_words, read_numbers
+from engine.reading.cells.numbers import Numbers, are_identifiers, are_no_numbers, read_numbers
 from engine.reading.cells.remarks import mixed_notes, number_notes, odd_notes, respelt_note
 from engine.reading.cells.spelling import DASHES, NO_MEASUREMENT, Spellings, spellings_of, tidy
 from engine.reading.cells.synonyms import sides
@@ -70,7 +70,7 @@ def _corrected(cells: Cells, corrections: Mapping[int, str]) -> Cells:
 
 def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) -> Typed | None:
     insist = Kind.NUMBER in (rule.kind, raw.kind)
-    if not insist and are_words(cells):
+    if not insist and are_no_numbers(cells):
         return None
     grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
     numbers = read_numbers(cells, grouping, rule.missing_codes, insist)

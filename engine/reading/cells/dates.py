@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, Mask
+from engine.reading.cells.digits import Alike, alike_but_for_digits
 from engine.reading.cells.spelling import Spellings, no_measurement
 
 _MONTH_NAMES = (
@@ -28,7 +28,7 @@ _MONTH_NAMES = (
 _MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _TIME = (
     r"(?:(?:t|,? |:)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)? ?(?P<half>[ap]m)?"
-    r" ?(?:z|utc|gmt|(?P<zone>[-+]\d\d):?(?P<zone_minutes>\d\d)?)?)?"
+    r" ?(?:z|utc|gmt|(?P<zone_sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?)?"
 )
 _NAME = r"(?P<month>[^\W\d]{3,10})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -40,8 +40,10 @@ _FORMS = (
     re.compile(rf"(?:[a-z]+,? )?{_DAY}\.?[-/ ]?{_NAME}[-/, ]*{_YEAR}{_TIME}"),
     re.compile(rf"(?:[a-z]+,? )?{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}{_TIME}"),
 )
+_COMPACT = re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)")
+_SERIAL = re.compile(r"\d{5}(\.\d+)?")
 _NAMES_A_DATE = re.compile(r"(?i:(?<![a-z])(date|dob|datum|fecha)(?![a-z])|birthdate)|Date(?![a-z])")
-_EPOCH = datetime(1970, 1, 1)
+_DAY_SECONDS = 86_400
 _NOT_A_TIME = np.iinfo(np.int64).min
 # A spreadsheet counts days from 30 December 1899.
 _SERIAL_OF_EPOCH = 25569
@@ -61,6 +63,24 @@ class Dates:
     order: Order
 
 
+@dataclass(frozen=True, eq=False)
+class _Written:
+    """The parts of each text, with the day taken to come first. The year is 0 where there is no date."""
+
+    year: Ints
+    month: Ints
+    day: Ints
+    clock: Ints
+    either_order: Mask
+    with_points: Mask
+
+    @property
+    def proven_day_first(self) -> bool | None:
+        """The order that numbers above 12 prove."""
+        days, months = (np.count_nonzero(self.either_order & (each > 12)) for each in (self.day, self.month))
+        return bool(days > months) if days != months else None
+
+
 def date_parts(text: str) -> re.Match[str] | None:
     text = text.casefold()
     for form in _FORMS:
@@ -78,10 +98,7 @@ def are_serial_dates(name: str, values: Floats) -> bool:
 
 
 def proven_day_first(texts: list[str]) -> bool | None:
-    """The order that numbers above 12 prove."""
-    matches = [match for text in texts if (match := _EITHER_ORDER.fullmatch(text.casefold()))]
-    balance = sum((int(match["day"]) > 12) - (int(match["month"]) > 12) for match in matches)
-    return balance > 0 if balance else None
+    return _written([text for text in texts if _EITHER_ORDER.match(text)]).proven_day_first
 
 
 def read_dates(
@@ -97,46 +114,65 @@ def read_dates(
     candidates = np.flatnonzero(~absent)
     if not insist and not any(date_parts(texts[at]) for at in candidates[:20]):
         return None
-    order = _order(texts, chosen, usual)
-    seconds = np.full(len(texts), _NOT_A_TIME)
-    seconds[candidates] = [_seconds(texts[at], order.day_first) for at in candidates.tolist()]
+    written = _written(texts)
+    order = _order(written, chosen, usual)
+    seconds = np.where(absent, _NOT_A_TIME, _seconds(written, order.day_first))
+    serials = [
+        at for at in np.flatnonzero((written.year == 0) & ~absent).tolist() if _SERIAL.fullmatch(texts[at])
+    ]
+    seconds[serials] = [round((float(texts[at]) - _SERIAL_OF_EPOCH) * _DAY_SECONDS) for at in serials]
     odd = (seconds == _NOT_A_TIME) & ~absent
     if not insist and counts[odd].sum() > counts[~absent].sum() / 4:
         return None
     return Dates(seconds.view("datetime64[s]")[spellings.codes], np.flatnonzero(odd[spellings.codes]), order)
 
 
-def _order(texts: list[str], chosen: bool | None, usual: bool | None) -> Order:
-    known = proven_day_first(texts) if chosen is None else chosen
-    if known is None:
-        known = usual
-    if known is not None:
-        return Order(known)
-    matches = (_EITHER_ORDER.fullmatch(text.casefold()) for text in texts)
-    # Nobody who writes dates with points puts the month first.
-    return Order(True, any(m and m["mark"] != "." and int(m["day"]) != int(m["month"]) for m in matches))
+def _written(texts: list[str]) -> _Written:
+    year, month, day, clock = np.zeros((4, len(texts)), np.int64)
+    either_order, with_points = np.zeros((2, len(texts)), bool)
+    for alike in alike_but_for_digits(texts):
+        match = date_parts(alike.zeroed) or _COMPACT.fullmatch(alike.zeroed)
+        if not match:
+            continue
+        at, years = alike.positions, alike.numbers(match, "year")
+        if len(match["year"]) == 2:
+            years += np.where(years < _CENTURY_PIVOT, 2000, 1900)
+        month[at] = _MONTHS.get(match["month"]) or alike.numbers(match, "month")
+        day[at] = alike.numbers(match, "day")
+        if match.re is _COMPACT:
+            possible = (years >= 1900) & (years < 2100)
+        else:
+            clock[at], possible = _clock(alike, match)
+        year[at] = years * possible
+        if match.re is _EITHER_ORDER:
+            either_order[at], with_points[at] = True, match["mark"] == "."
+    return _Written(year, month, day, clock, either_order, with_points)
 
 
-def _seconds(text: str, day_first: bool) -> int:
-    match = date_parts(text)
-    if not match:
-        if re.fullmatch(r"(19|20)\d{6}", text):
-            return _seconds(f"{text[:4]}-{text[4:6]}-{text[6:]}", day_first)
-        is_serial = re.fullmatch(r"\d{5}(\.\d+)?", text)
-        return round((float(text) - _SERIAL_OF_EPOCH) * 86400) if is_serial else _NOT_A_TIME
-    year, day = int(match["year"]), int(match["day"])
-    month = _MONTHS.get(match["month"]) or int(match["month"])
-    if match.re is _EITHER_ORDER and not day_first:
-        day, month = month, day
-    if len(match["year"]) == 2:
-        year += 2000 if year < _CENTURY_PIVOT else 1900
-    hour, minute, second = (int(part or 0) for part in match.group("hour", "minute", "second"))
+def _clock(alike: Alike, match: re.Match[str]) -> tuple[Ints, Mask]:
+    """Seconds since midnight, in UTC if a zone is given, and whether there is such a time of day."""
+    hour, minute, second, zone_hours, zone_minutes = (
+        alike.numbers(match, part) for part in ("hour", "minute", "second", "zone_hours", "zone_minutes")
+    )
     if match["half"]:
         hour = hour % 12 + 12 * (match["half"] == "pm")
-    try:
-        moment = datetime(year, month, day, hour, minute, second) - _EPOCH
-    except ValueError:
-        return _NOT_A_TIME
-    if zone := match["zone"]:
-        moment -= timedelta(hours=int(zone), minutes=int(zone[0] + (match["zone_minutes"] or "0")))
-    return int(moment.total_seconds())
+    ahead = (60 * zone_hours + zone_minutes) * (-1 if match["zone_sign"] == "-" else 1)
+    return 60 * (60 * hour + minute - ahead) + second, (hour < 24) & (minute < 60) & (second < 60)
+
+
+def _order(written: _Written, chosen: bool | None, usual: bool | None) -> Order:
+    for known in (chosen, written.proven_day_first, usual):
+        if known is not None:
+            return Order(known)
+    # Nobody who writes dates with points puts the month first.
+    doubtful = written.either_order & ~written.with_points & (written.day != written.month)
+    return Order(True, bool(doubtful.any()))
+
+
+def _seconds(written: _Written, day_first: bool) -> Ints:
+    swapped = written.either_order & (not day_first)
+    day, month = np.where(swapped, written.month, written.day), np.where(swapped, written.day, written.month)
+    months = (12 * (written.year - 1970) + month - 1).astype("datetime64[M]")
+    first, following = (each.astype("datetime64[D]").astype(np.int64) for each in (months, months + 1))
+    exists = (written.year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
+    return np.where(exists, (first + day - 1) * _DAY_SECONDS + written.clock, _NOT_A_TIME)

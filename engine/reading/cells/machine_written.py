@@ -22,6 +22,9 @@ def machine_written(name: str, cells: Cells) -> Column | None:
     sample = cells[:_SAMPLE]
     if matching(sample, _TIME_STAMP).all():
         return _time_stamps(name, cells)
+    padded = rf"^\d{{{len(sample[0].as_py())}}}$"
+    if matching(sample, r"^0+[1-9]").any() and matching(cells, padded).all():
+        return _identifiers(name, cells)
     lettered = matching(sample, r"[A-Za-z_].*\d") & ~matching(sample, r"^\d\d?-?[A-Za-z]{3}")
     if lettered.all() and matching(sample, _IDENTIFIER).all():
         return None if written_number(sample[0].as_py()) else _identifiers(name, cells)

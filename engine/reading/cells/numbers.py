@@ -21,12 +21,7 @@ from engine.reading.buffers import (
     to_numpy,
 )
 from engine.reading.cells.annotated import interpreted
-from engine.reading.cells.spelling import (
-    NO_MEASUREMENT,
-    Spellings,
-    spellings_of,
-    tidy,
-)
+from engine.reading.cells.spelling import Spellings, no_measurement, spellings_of, tidy
 from engine.reading.cells.written_number import written_number
 
 _NO_ROWS = np.empty(0, np.intp)
@@ -118,18 +113,19 @@ def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
     return bare if (values[bare] <= 1).all() and np.median(values[signed]) > 5 else _NO_ROWS
 
 
-def are_words(cells: Cells) -> bool:
-    """Whether rows from all over a long column show no digit, and more than missing values."""
+def are_no_numbers(cells: Cells) -> bool:
+    """Whether rows from all over a long column show no number, and more than missing values."""
     if not is_text(cells) or len(cells) <= _SAMPLE:
         return False
-    sample = cells.take(to_arrow(np.linspace(0, len(cells) - 1, _SAMPLE).astype(int)))
-    if matching(sample, r"\pN").any():
-        return False
-    return sum(tidy(text).casefold() not in NO_MEASUREMENT for text in sample.to_pylist()) > _SAMPLE / 2
+    sample = spellings_of(cells.take(to_arrow(np.linspace(0, len(cells) - 1, _SAMPLE).astype(int))))
+    absent = no_measurement(sample.texts, ())[sample.codes]
+    return not any(map(written_number, sample.texts)) and bool(absent.mean() < 0.5)
 
 
 def _plain_numbers(cells: Cells, grouping: str) -> tuple[Floats, Ints]:
     """The values of the cells that need no thought, and the positions of the rest."""
+    if len(cells) > _SAMPLE:
+        cells = _ungrouped(cells, grouping)
     if grouping == ".":
         cells = pc.replace_substring(cells, ".", "_")
     if (whole := _cast(cells)) is not None:
@@ -145,6 +141,16 @@ def _plain_numbers(cells: Cells, grouping: str) -> tuple[Floats, Ints]:
     values = np.full(len(cells), np.nan)
     values[plain] = found
     return values, np.flatnonzero(~plain)
+
+
+def _ungrouped(cells: Cells, grouping: str) -> Cells:
+    """Takes out the marks that surely group thousands."""
+    for mark, other in (",.", ".,"):
+        if holds(cells, mark) and (mark == grouping or holds(cells, other)):
+            decimals = rf"(?:[{other}]\d+)" + "?" * (mark == grouping)
+            grouped = pc.match_substring_regex(cells, rf"^-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+{decimals}$")
+            cells = pc.if_else(grouped, pc.replace_substring(cells, mark, ""), cells)
+    return cells
 
 
 def _cast(cells: Cells) -> Floats | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Ints, Mask
-from engine.reading.buffers import Cells, to_numpy
+from engine.reading.buffers import Cells, matching, to_numpy
 from engine.table import class_key
 
 _SHEET_ERRORS = (
@@ -34,6 +34,9 @@ _TIDIED = {
     **str.maketrans("‘’“”", "''\"\""),
 }
 _QUOTED = re.compile(r"""=?"([^"]*)"|'([^']*)'|'([-+\d.,]+)""")
+# Single spaces between visible ASCII characters, of which the first starts no quotation.
+_TIDY = r"^[!#-&(-<>-~](?: ?[!-~])*$"
+_FEW = 200
 
 
 def tidy(text: str) -> str:
@@ -57,7 +60,10 @@ class Spellings:
 
 def spellings_of(cells: Cells) -> Spellings:
     encoded = cells.dictionary_encode()
-    texts, codes = list(map(tidy, encoded.dictionary.to_pylist())), to_numpy(encoded.indices, np.int32)
+    texts, codes = encoded.dictionary.to_pylist(), to_numpy(encoded.indices, np.int32)
+    many = len(texts) > _FEW
+    for at in np.flatnonzero(~matching(encoded.dictionary, _TIDY)).tolist() if many else range(len(texts)):
+        texts[at] = tidy(texts[at])
     return Spellings(texts, codes, np.bincount(codes, minlength=len(texts)).tolist())
 
 

@@ -3,7 +3,7 @@ import xlsxwriter
 
 from engine.jobs import Job
 from engine.reading.read import read_table
-from engine.recipe import Recipe
+from engine.recipe import ColumnRule, Recipe
 
 
 @pytest.fixture
@@ -37,3 +37,15 @@ def workbook(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture
+def table_of(read):
+    """A table whose column x holds these cells."""
+
+    def build(cells, separator="\t", **rule):
+        cells = cells.split("|") if isinstance(cells, str) else cells
+        rows = [f"{at}{separator}{cell}{separator}{at % 7}" for at, cell in enumerate(cells, 1)]
+        return read("\n".join([separator.join("nxz"), *rows]), rules=(ColumnRule("x", **rule),))
+
+    return build

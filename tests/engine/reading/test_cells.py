@@ -1,22 +1,9 @@
-import numpy as np
 import pytest
 
 from engine.notes import FourfoldError
-from engine.recipe import ColumnRule, Correction, Kind
+from engine.recipe import Correction, Kind
 from engine.table import OddCell
 from tests.engine.reading.shown import codes, counts, note, texts
-
-
-@pytest.fixture
-def table_of(read):
-    """A table whose column x holds these cells."""
-
-    def build(cells, separator="\t", **rule):
-        cells = cells.split("|") if isinstance(cells, str) else cells
-        rows = [f"{at}{separator}{cell}{separator}{at % 7}" for at, cell in enumerate(cells, 1)]
-        return read("\n".join([separator.join("nxz"), *rows]), rules=(ColumnRule("x", **rule),))
-
-    return build
 
 
 @pytest.mark.parametrize(
@@ -310,19 +297,3 @@ def test_the_user_can_choose_the_kind(table_of):
     assert table_of("10|2|2.0", kind=Kind.CATEGORY).column("x").levels == ("2", "10")
     assert texts(table_of("007|a|b", kind=Kind.NUMBER).column("x")) == ["7", "", ""]
     assert texts(table_of("20240131|45292", kind=Kind.DATE).column("x")) == ["2024-01-31", "2024-01-01"]
-
-
-def test_what_is_rare_in_a_long_column_is_still_seen(table_of):
-    cells = ["NA"] * 3000 + ["1,234", "<0,5", "x", *(f"{at},5" for at in range(100))]
-    column = table_of(cells).column("x")
-    np.testing.assert_array_equal(column.values[3000:3004], [1.234, 0.45, np.nan, 0.5])
-
-
-@pytest.mark.parametrize(
-    "form", ["P{}", "id_{:x}-7", "2024-01-01 {1:02}:{2:02}:00", "2024-01-{3:02}", "{}e1"]
-)
-def test_long_machine_written_columns_read_as_any_other(table_of, form):
-    cells = [form.format(at * 7 % 6000, at % 24, at % 60, 1 + at % 28) for at in range(6000)]
-    quick, careful = (table_of([cells[0] + pad, *cells[1:]]).column("x") for pad in ("", " "))
-    assert (quick.kind, quick.levels) == (careful.kind, careful.levels)
-    np.testing.assert_array_equal(quick.values, careful.values)

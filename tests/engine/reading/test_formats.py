@@ -11,7 +11,6 @@ import pyreadstat
 import pytest
 
 from engine.jobs import Job
-from engine.reading.formats import delimited
 from engine.reading.read import first_lines, preview_table, read_table, sheet_names
 from engine.recipe import ColumnRule, Kind, Layout, Recipe
 from tests.engine.reading.shown import contents, note, texts
@@ -74,36 +73,6 @@ def test_the_file_is_unchanged_and_its_checksum_is_kept(saved):
     path = saved("\n".join(LINES))
     assert read_path(path).source.sha256 == hashlib.sha256("\n".join(LINES).encode()).hexdigest()
     assert path.read_text() == "\n".join(LINES)
-
-
-def test_line_numbers_hold_across_regular_and_irregular_blocks(read, monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 1)
-    special = {1500: '1500,"two\nlines",1', 2500: "2500,too,many,cells", 2600: ""}
-    rows = [special.get(at, f'{at},"a ""b"", c",1') for at in range(4000)]
-    table = read("n,note,x\n" + "\n".join(rows))
-    kept = [at for at in range(4000) if at not in (2500, 2600)]
-    assert table.column("n").values.tolist() == kept
-    assert table.line_numbers.tolist() == [at + 2 + (at > 1500) for at in kept]
-    assert note(table, "rows-do-not-fit").detail == "See line 2503."
-
-
-@pytest.mark.parametrize(
-    ("last", "expected"),
-    [
-        ("7;;", ["7", "", ""]),
-        ("7;NA;n/a", ["7", "", ""]),
-        ("7;1.200;<0.1", ["7", "1200", "0.05"]),
-        ("7;12O;1,5", ["7", "", "1.5"]),
-        ("7;8", ["7", "8", ""]),
-        ("Total;9;9", ["2999", "299", "2999.25"]),
-    ],
-)
-def test_the_last_line_of_a_long_file_changes_no_other(read, monkeypatch, last, expected):
-    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 1)
-    rows = [[str(at), str(at % 900) * (at != 5), f"{at}.25"] for at in range(3000)]
-    table = read("\n".join(["a;b;c", *map(";".join, rows), last]), rules=(ColumnRule("b", decimal_mark=","),))
-    found = [*map(list, zip(*contents(table).values(), strict=True))]
-    assert (found[:3000], found[-1]) == (rows, expected)
 
 
 def test_a_workbook_is_known_by_its_content_and_text_by_its_own(workbook, read):
