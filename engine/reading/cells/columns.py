@@ -9,12 +9,12 @@ from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, as_text, is_text, text_cells, texts_at
 from engine.reading.cells.classes import level_key, read_classes
-from engine.reading.cells.dates import are_serial_dates, proven_day_first, read_dates
+from engine.reading.cells.dates import are_serial_dates, may_be_serial_dates, proven_day_first, read_dates
 from engine.reading.cells.machine_written import machine_written
 from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
 from engine.reading.cells.missing_codes import suspected_codes
 from engine.reading.cells.numbers import Numbers, are_identifiers, are_no_numbers, read_numbers
-from engine.reading.cells.remarks import mixed_notes, number_notes, odd_notes, respelt_note
+from engine.reading.cells.remarks import mixed_notes, number_notes, odd_notes, respelt_note, serial_dates_note
 from engine.reading.cells.spelling import DASHES, NO_MEASUREMENT, Spellings, spellings_of, tidy
 from engine.reading.cells.synonyms import sides
 from engine.reading.cells.written_number import written_number
@@ -83,6 +83,8 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
     if odd and (answers := _answers_as_digits(numbers, odd)):
         odd = tuple(cell for cell in odd if cell.text not in answers)
         notes.append(respelt_note(raw.name, tuple(answers.items())))
+    if not (insist or numbers.unit or raw.unit) and may_be_serial_dates(numbers.values):
+        notes.append(serial_dates_note(raw.name))
     if rule.blank_means is not None:
         if not (meaning := written_number(tidy(rule.blank_means), grouping)) or meaning.unit:
             return None if not insist else _refuse_blank(raw.name, rule.blank_means)

@@ -46,7 +46,7 @@ _NAMES_A_DATE = re.compile(r"(?i:(?<![a-z])(date|dob|datum|fecha)(?![a-z])|birth
 _DAY_SECONDS = 86_400
 _NOT_A_TIME = np.iinfo(np.int64).min
 # A spreadsheet counts days from 30 December 1899.
-_SERIAL_OF_EPOCH = 25569
+_SERIAL_OF_EPOCH, _SERIAL_OF_2000, _SERIAL_OF_2040 = 25569, 36526, 51136
 # Two-digit years below this are in the 2000s. It is fixed so that a file always reads the same.
 _CENTURY_PIVOT = 40
 
@@ -95,6 +95,15 @@ def are_serial_dates(name: str, values: Floats) -> bool:
         return False
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     return bool(1e4 <= low <= high < 6e4 or 19e6 <= low <= high < 21e6)
+
+
+def may_be_serial_dates(values: Floats) -> bool:
+    """Whatever the column's name: days of the years 2000 to 2039, which do not just count the rows."""
+    # The first row spares most columns the search.
+    if values[0] < _SERIAL_OF_2000:
+        return False
+    recent = _SERIAL_OF_2000 <= np.fmin.reduce(values) < np.fmax.reduce(values) < _SERIAL_OF_2040
+    return bool(recent and not (np.diff(values) == 1).all())
 
 
 def proven_day_first(texts: list[str]) -> bool | None:

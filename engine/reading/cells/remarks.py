@@ -36,6 +36,14 @@ def number_notes(column: Column, limits: int, grouping: str, guessed: str) -> li
     return notes
 
 
+def serial_dates_note(name: str) -> Note:
+    text = (
+        f"{quoted(name)} was read as numbers, but may hold dates as a spreadsheet stores them, where "
+        "45292 is 1 January 2024. If so, choose the kind Date."
+    )
+    return Note("may-be-dates", Severity.CAUTION, text, column=name)
+
+
 def mixed_notes(column: Column) -> list[Note]:
     """Says why a column of mostly measurements was not read as numbers."""
     sample = column.levels[:: max(1, len(column.levels) // 200)]

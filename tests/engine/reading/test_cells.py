@@ -293,6 +293,15 @@ def test_blank_can_mean_a_class_or_a_number_while_missing_stays_missing(table_of
         table_of("1||2", blank_means="no", kind=Kind.NUMBER)
 
 
+@pytest.mark.parametrize(
+    ("cells", "asked"),
+    [("45292||44100.5|45001", True), ("45292|45293|45294", False), ("45292|120000|38000", False)],
+)
+def test_numbers_that_may_be_a_sheets_dates_are_pointed_out_until_a_kind_is_chosen(table_of, cells, asked):
+    assert ("may-be-dates" in codes(table_of(cells))) is asked
+    assert not table_of(cells, kind=Kind.NUMBER).notes
+
+
 def test_the_user_can_choose_the_kind(table_of):
     assert table_of("10|2|2.0", kind=Kind.CATEGORY).column("x").levels == ("2", "10")
     assert texts(table_of("007|a|b", kind=Kind.NUMBER).column("x")) == ["7", "", ""]
