@@ -9,6 +9,7 @@ import tempfile
 import time
 import timeit
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,6 @@ import pyarrow.csv
 
 from engine.jobs import Job
 from engine.reading.read import read_table
-from engine.recipe import Recipe
 
 FOURFOLD = [sys.executable, Path(__file__).parents[1] / "main.py"]
 
@@ -62,11 +62,26 @@ def evaluating(path: Path, *options: object) -> list:
     return [*FOURFOLD, "evaluate", path, "--outcome", "outcome", "--json", "--overwrite", *options]
 
 
+def mixed_file(folder: Path, rows: int) -> Path:
+    """As a registry exports it: an identifier, 12 measurements, 9 counts and 8 columns of words."""
+    random, path = np.random.default_rng(rows), folder / "mixed.csv"
+    words = (("yes", "no"), ("Male", "Female"), ("mild", "moderate", "severe"))
+    table = (
+        {"id": np.arange(rows)}
+        | {f"lab{at}": random.lognormal(at % 4, 0.6, rows).round(1 + at % 3) for at in range(12)}
+        | {f"count{at}": random.poisson(1 + 10 * at, rows) for at in range(9)}
+        | {f"answer{at}": random.choice(words[at % 3], rows) for at in range(8)}
+    )
+    pandas.DataFrame(table).to_csv(path, index=False, lineterminator="\r\n", encoding="utf-8-sig")
+    return path
+
+
 def reading(folder: Path) -> None:
-    path = simulated_file(folder, 1_000_000, 30)
-    readers = (lambda: read_table(Job(), path, Recipe()), lambda: pandas.read_csv(path))
-    seconds = [min(timeit.repeat(read, number=1, repeat=3)) for read in readers]
-    print("reading 1,000,000 x 30: {:.2f} s, and pandas.read_csv {:.2f} s".format(*seconds))
+    files = {"decimals": simulated_file(folder, 1_000_000, 30), "mixed": mixed_file(folder, 1_000_000)}
+    for name, path in files.items():
+        readers = (partial(read_table, Job(), path), partial(pandas.read_csv, path))
+        ours, theirs = np.median([[timeit.timeit(read, number=1) for read in readers] for _ in range(7)], 0)
+        print(f"1,000,000 x 30, {name}: {ours:.2f} s, {ours / theirs:.2f}x pandas.read_csv's {theirs:.2f} s")
 
 
 def tall(folder: Path) -> None:

@@ -140,12 +140,12 @@ def saved_as(app: Application, path: Path, doing: str) -> None:
     assert path.exists()
 
 
-def stalls(app: Application, folder: Path) -> None:
-    path = simulated_file(folder, 1_000_000, 10)
+def read_and_run(app: Application, folder: Path, rows: int, columns: int) -> None:
+    path = simulated_file(folder, rows, columns)
     app.session.open(None)
     app.menu("Open…")
     app.settle()
-    with longest_stall("reading 1,000,000 rows"):
+    with longest_stall(f"reading {rows:,} x {columns:,}"):
         app.choose_file(path)
         app.settle()
         for _ in range(2):
@@ -153,6 +153,14 @@ def stalls(app: Application, folder: Path) -> None:
             app.settle()
     with longest_stall("running"):
         app.finish()
+
+
+def wide(app: Application, folder: Path) -> None:
+    read_and_run(app, folder, 200, 20_000)
+
+
+def stalls(app: Application, folder: Path) -> None:
+    read_and_run(app, folder, 1_000_000, 10)
     with longest_stall("listing, sorting and scrolling the cases"):
         table = app.show("Cases").table
         for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Space, *[Qt.Key.Key_PageDown] * 20):
@@ -182,7 +190,13 @@ def memory(app: Application, folder: Path) -> None:
     print(f"Memory after every tenth of {len(sizes)} runs: {every_tenth} MB")
 
 
-MEASUREMENTS = {"first-result": first_result, "tabs": tabs_and_drags, "stalls": stalls, "memory": memory}
+MEASUREMENTS = {
+    "first-result": first_result,
+    "tabs": tabs_and_drags,
+    "stalls": stalls,
+    "wide": wide,
+    "memory": memory,
+}
 
 
 def main() -> None:

@@ -43,7 +43,7 @@ class Background:
 
     def _load(self) -> None:
         # The window's thread waits this long for the interpreter's lock after each call into Qt.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0002)
         from engine.jobs.warm import FOR_ANY_MODEL, FOR_DRAWING, FOR_READING, FOR_RUNNING
         from engine.jobs.workers import Workers
 

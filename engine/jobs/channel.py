@@ -19,6 +19,12 @@ class _Pickler(pickle.Pickler):
         return NotImplemented
 
 
+class _Frames(io.BytesIO):
+    def read(self, size: int | None = -1, /) -> bytes:
+        """Unpickling keeps the GIL until it calls Python code, as it does here for each frame of 64 kB."""
+        return super().read(size)
+
+
 @cache
 def _caches(kind: type) -> bool:
     return any(isinstance(each, cached_property) for base in kind.__mro__ for each in vars(base).values())
@@ -35,7 +41,8 @@ def send(connection: Connection, message: object) -> None:
 
     body = io.BytesIO()
     _Pickler(body, protocol=5, buffer_callback=is_small).dump(message)
-    connection.send(([view.nbytes for view in large], body.getvalue()))
+    large.append(body.getbuffer())
+    connection.send([view.nbytes for view in large])
     for view in large:
         for start in range(0, view.nbytes, _CHUNK):
             connection.send_bytes(view[start : start + _CHUNK])
@@ -45,9 +52,8 @@ def receive(connection: Connection) -> Any:
     # Imported late, so that a worker can limit BLAS's threads before NumPy loads.
     import numpy as np
 
-    sizes, body = connection.recv()
-    buffers = [np.empty(size, np.uint8).data for size in sizes]
+    buffers = [np.empty(size, np.uint8).data for size in connection.recv()]
     for buffer in buffers:
         for start in range(0, buffer.nbytes, _CHUNK):
             connection.recv_bytes_into(buffer, start)
-    return pickle.loads(body, buffers=buffers)
+    return pickle.load(_Frames(buffers.pop()), buffers=buffers)
