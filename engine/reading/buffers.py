@@ -69,6 +69,13 @@ def texts_at(cells: Cells, positions: Ints) -> Cells:
     return as_text(cells.take(to_arrow(positions)))
 
 
+def spread_sample(cells: Cells, size: int) -> Cells:
+    """Evenly from the first cell to the last."""
+    return (
+        cells.take(to_arrow(np.linspace(0, len(cells) - 1, size).astype(int))) if len(cells) > size else cells
+    )
+
+
 def matching(cells: Cells, pattern: str) -> Mask:
     return to_mask(pc.match_substring_regex(cells, pattern))
 

@@ -1,21 +1,16 @@
 """A column's numbers that come with a unit, a limit, a flag or grouped digits."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
 
 from engine.arrays import Floats, Mask
-from engine.reading.cells.spelling import (
-    Spellings,
-    no_measurement,
-)
-from engine.reading.cells.written_number import YEARS, WrittenNumber, is_unit, written_number
+from engine.reading.cells.spelling import Spellings, no_measurement
+from engine.reading.cells.units import Units, unit_key, units_of
+from engine.reading.cells.written_number import WrittenNumber, written_number
 
-# What laboratories print after a result that is out of range.
-_FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
 _BELOW_DETECTION = re.compile(r"(?:< ?|below )(?:l?lo[dq]|dl|detection(?: limit)?)|blo?q|bdl", re.IGNORECASE)
 
 
@@ -28,11 +23,11 @@ class Interpreted:
     is_limit: Mask
     has_unit: Mask
     below_detection: Mask
-    unit: str
+    units: Units
 
 
 def interpreted(
-    spellings: Spellings, rows: int, grouping: str, missing_codes: tuple[str, ...], insist: bool
+    spellings: Spellings, rows: int, grouping: str, missing_codes: tuple[str, ...], insist: bool, heading: str
 ) -> Interpreted | None:
     """The column's other `rows` hold plain numbers. None if too many are no number, or in another unit."""
     texts, counts = spellings.texts, np.array(spellings.counts)
@@ -43,16 +38,17 @@ def interpreted(
     written = _written(spellings, absent.tolist(), grouping, present if insist else present // 2)
     if written is None:
         return None
-    unit, accepted = _unit(written, spellings.counts, present)
-    foreign = [bool(each and _unit_key(each.unit) not in accepted) for each in written]
-    if not insist and counts[foreign].sum() > present / 4:
+    units = units_of(written, spellings.counts, present, heading)
+    foreign = [bool(each and each.unit and unit_key(each.unit) not in units.accepted) for each in written]
+    if not (insist or units.stated) and counts[foreign].sum() > present / 4:
         return None
     written = [None if is_foreign else each for each, is_foreign in zip(written, foreign, strict=True)]
     written = _without_stray_brackets(written, spellings, present)
     values = np.array([each.value if each else np.nan for each in written])
     is_limit = np.array([bool(each and each.is_limit) for each in written])
-    has_unit = np.array([bool(each and each.unit) for each in written])
-    return Interpreted(values, np.isnan(values) & ~absent, is_limit, has_unit, below, unit)
+    own = unit_key(units.unit)
+    has_unit = np.array([bool(each and each.unit and unit_key(each.unit) == own) for each in written])
+    return Interpreted(values, np.isnan(values) & ~absent, is_limit, has_unit, below, units)
 
 
 def _without_stray_brackets(
@@ -76,26 +72,3 @@ def _written(
             if most_failures < 0:
                 return None
     return written
-
-
-def _unit_key(unit: str) -> str:
-    if unit.casefold().rstrip(".") in YEARS:
-        return "year"
-    return unit.casefold().replace(" ", "").replace("μ", "u").rstrip(".").removesuffix("s") or unit
-
-
-def _unit(written: list[WrittenNumber | None], counts: list[int], present: int) -> tuple[str, set[str]]:
-    """The column's one unit, and the keys of all that may follow a number. The 'a' of stage 3a is no unit."""
-    uses: Counter[str] = Counter()
-    example: dict[str, WrittenNumber] = {}
-    for each, count in zip(written, counts, strict=True):
-        if each and each.unit:
-            uses[_unit_key(each.unit)] += count
-            example.setdefault(_unit_key(each.unit), each)
-    flags = {key for key in uses.keys() & _FLAGS if example[key].apart or not key.isalpha()}
-    for key, count in uses.most_common(1):
-        first, on_most = example[key], 2 * count > present
-        known = is_unit(first.unit) and (on_most or len(key) > 1 or not key.isalpha())
-        if known or (on_most and first.apart and key not in flags and not re.search(r"\d{4}", key)):
-            return first.unit, {"", key, *flags}
-    return "", {"", *flags}

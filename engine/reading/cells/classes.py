@@ -80,5 +80,5 @@ def _heterozygous(text: str) -> bool:
 
 def _natural(key: str) -> tuple[float, list[str]]:
     """Numbers by their value, then words, with 'stage 2' before 'stage 10'."""
-    value = float(key) if key.isdecimal() or _DECIMAL.fullmatch(key) else np.inf
+    value = float(key) if re.fullmatch(r"[-+]?\d+(?:\.\d+)?", key) else np.inf
     return value, [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", key)]

@@ -7,16 +7,25 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
-from engine.reading.buffers import Cells, as_text, is_text, text_cells, texts_at
+from engine.reading.buffers import Cells, as_text, is_text, spread_sample, text_cells, texts_at
 from engine.reading.cells.classes import level_key, read_classes
-from engine.reading.cells.dates import are_serial_dates, may_be_serial_dates, proven_day_first, read_dates
+from engine.reading.cells.codes import are_diagnosis_codes, are_identifiers, are_lists_of_answers
+from engine.reading.cells.dates import are_serial_dates, may_be_serial_dates, read_dates
 from engine.reading.cells.machine_written import machine_written
-from engine.reading.cells.marks import grouping_mark, usual_decimal_mark
+from engine.reading.cells.marks import decimal_marks, grouping_mark
 from engine.reading.cells.missing_codes import suspected_codes
-from engine.reading.cells.numbers import Numbers, are_identifiers, are_no_numbers, read_numbers
-from engine.reading.cells.remarks import mixed_notes, number_notes, odd_notes, respelt_note, serial_dates_note
+from engine.reading.cells.numbers import Numbers, are_no_numbers, read_numbers
+from engine.reading.cells.remarks import (
+    date_notes,
+    mixed_notes,
+    number_notes,
+    odd_notes,
+    respelt_note,
+    serial_dates_note,
+)
 from engine.reading.cells.spelling import DASHES, NO_MEASUREMENT, Spellings, spellings_of, tidy
 from engine.reading.cells.synonyms import sides
+from engine.reading.cells.written_dates import proven_day_first
 from engine.reading.cells.written_number import written_number
 from engine.reading.raw import RawColumn
 from engine.recipe import ColumnRule, Kind
@@ -34,16 +43,16 @@ class Habits:
     """How the file as a whole is written, for a column whose own cells do not tell."""
 
     decimal_mark: str | None = None
+    has_decimal_points: bool = False
     day_first: bool | None = None
     separator: str | None = None
 
 
 def habits_of(columns: Sequence[RawColumn], separator: str | None) -> Habits:
     cells = [column.cells for column in columns[:100]]
-    dates = [
-        text for each in filter(is_text, cells) for text in each[:100].to_pylist() if 6 <= len(text) <= 22
-    ]
-    return Habits(usual_decimal_mark(cells), proven_day_first(dates), separator)
+    samples = (spread_sample(each, 100).to_pylist() for each in filter(is_text, cells))
+    dates = [text for sample in samples for text in sample if 6 <= len(text) <= 22]
+    return Habits(*decimal_marks(cells), proven_day_first(dates), separator)
 
 
 def typed_column(raw: RawColumn, rule: ColumnRule, habits: Habits, corrections: Mapping[int, str]) -> Typed:
@@ -70,10 +79,12 @@ def _corrected(cells: Cells, corrections: Mapping[int, str]) -> Cells:
 
 def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) -> Typed | None:
     insist = Kind.NUMBER in (rule.kind, raw.kind)
-    if not insist and are_no_numbers(cells):
+    listed_answers = not rule.decimal_mark and are_lists_of_answers(cells, habits.has_decimal_points)
+    if not insist and (are_no_numbers(cells) or are_diagnosis_codes(cells) or listed_answers):
         return None
     grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
-    numbers = read_numbers(cells, grouping, rule.missing_codes, insist)
+    heading = f"{raw.name} ({raw.unit})" if raw.unit else raw.name
+    numbers = read_numbers(cells, grouping, rule.missing_codes, insist, heading)
     if not numbers or (not insist and are_identifiers(cells, numbers.values)):
         return None
     if not insist and are_serial_dates(raw.name, numbers.values):
@@ -104,7 +115,7 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
         suspected_codes=codes,
         suggested_blank="0" if only_ones and rule.blank_means is None else None,
     )
-    return column, [*notes, *odd_notes(column), *number_notes(column, numbers.limits, grouping, guessed)]
+    return column, [*notes, *odd_notes(column), *number_notes(column, numbers, grouping, guessed)]
 
 
 def _refuse_blank(name: str, meaning: str) -> Typed:
@@ -129,20 +140,14 @@ def _as_dates(
     raw: RawColumn, cells: Cells, spellings: Spellings, rule: ColumnRule, habits: Habits
 ) -> Typed | None:
     insist = Kind.DATE in (rule.kind, raw.kind)
-    dates = read_dates(spellings, rule.day_first, habits.day_first, rule.missing_codes, insist)
+    dates = read_dates(raw.name, spellings, rule, habits.day_first, insist)
     if not dates:
         return None
+    odd = _odd_cells(cells, dates.odd)
     column = Column(
-        raw.name, Kind.DATE, dates.values, label=raw.label, odd_cells=_odd_cells(cells, dates.odd)
+        raw.name, Kind.DATE, dates.values, label=raw.label, odd_cells=odd, suspected_codes=dates.placeholders
     )
-    notes = odd_notes(column)
-    if dates.order.guessed:
-        text = (
-            f"The dates in {quoted(raw.name)} do not show whether the day or the month comes first. "
-            "The day was taken to come first. If that is wrong, choose the order for this column."
-        )
-        notes.append(Note("ambiguous-date-order", Severity.CAUTION, text, column=raw.name))
-    return column, notes
+    return column, [*odd_notes(column), *date_notes(column, dates.guess)]
 
 
 def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed:

@@ -1,100 +1,56 @@
-"""A column of dates in the usual spellings."""
+"""A column of dates: the order of their parts, and their century."""
 
 import re
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints, Mask
-from engine.reading.cells.digits import Alike, alike_but_for_digits
 from engine.reading.cells.spelling import Spellings, no_measurement
+from engine.reading.cells.written_dates import WrittenDates, date_parts, written_dates
+from engine.recipe import ColumnRule
 
-_MONTH_NAMES = (
-    "jan january januar janvier ene enero",
-    "feb february februar février febrero",
-    "mar march mär märz mrz mars marzo",
-    "apr april avr avril abr abril",
-    "may mai mayo",
-    "jun june juni juin junio",
-    "jul july juli juillet julio",
-    "aug august août ago agosto",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec december dez dezember décembre dic diciembre",
-)
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-_TIME = (
-    r"(?:(?:t|,? |:)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)? ?(?P<half>[ap]m)?"
-    r" ?(?:z|utc|gmt|(?P<zone_sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?)?"
-)
-_NAME = r"(?P<month>[^\W\d]{3,10})\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_YEAR = r"(?P<year>\d{4}|\d\d)"
-_EITHER_ORDER = re.compile(rf"(?P<day>\d\d?)(?P<mark>[-/.]) ?(?P<month>\d\d?)(?P=mark) ?{_YEAR}{_TIME}")
-_FORMS = (
-    re.compile(rf"(?P<year>\d{{4}})[-/.年] ?(?P<month>\d\d?)[-/.月] ?{_DAY}[日.]?{_TIME}"),
-    _EITHER_ORDER,
-    re.compile(rf"(?:[a-z]+,? )?{_DAY}\.?[-/ ]?{_NAME}[-/, ]*{_YEAR}{_TIME}"),
-    re.compile(rf"(?:[a-z]+,? )?{_NAME}[-/ ]{_DAY}[-/, ]+{_YEAR}{_TIME}"),
-)
-_COMPACT = re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)")
 _SERIAL = re.compile(r"\d{5}(\.\d+)?")
-_NAMES_A_DATE = re.compile(r"(?i:(?<![a-z])(date|dob|datum|fecha)(?![a-z])|birthdate)|Date(?![a-z])")
+_NAMES_A_DATE = re.compile(
+    r"(?i:(?:(?<!candi)(?<!u)date|datum|(?<![a-z])(?:dob|fecha))(?![a-z]))|Date(?![a-z])"
+)
+_NAMES_A_BIRTH = re.compile(r"(?i)(?<![a-z])(?:dob|born)(?![a-z])|birth|geburt|naissance|nacimiento")
 _DAY_SECONDS = 86_400
 _NOT_A_TIME = np.iinfo(np.int64).min
 # A spreadsheet counts days from 30 December 1899.
 _SERIAL_OF_EPOCH, _SERIAL_OF_2000, _SERIAL_OF_2040 = 25569, 36526, 51136
 # Two-digit years below this are in the 2000s. It is fixed so that a file always reads the same.
 _CENTURY_PIVOT = 40
+# What databases and sheets write where there is no date.
+_PLACEHOLDERS = np.array(
+    ["0001-01-01", "1753-01-01", "1899-12-30", "1900-01-01", "9999-12-31"], "datetime64[D]"
+)
+_FEWEST_TO_SHOW_A_SWAP = 10
 
 
-class Order(NamedTuple):
-    day_first: bool
-    guessed: bool = False
+class Guess(Enum):
+    DAY_FIRST = auto()
+    YEAR_FIRST = auto()
+    SWAPPED_BY_A_SHEET = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Dates:
     values: NDArray[Any]
     odd: Ints
-    order: Order
-
-
-@dataclass(frozen=True, eq=False)
-class _Written:
-    """The parts of each text, with the day taken to come first. The year is 0 where there is no date."""
-
-    year: Ints
-    month: Ints
-    day: Ints
-    clock: Ints
-    either_order: Mask
-    with_points: Mask
-
-    @property
-    def proven_day_first(self) -> bool | None:
-        """The order that numbers above 12 prove."""
-        days, months = (np.count_nonzero(self.either_order & (each > 12)) for each in (self.day, self.month))
-        return bool(days > months) if days != months else None
-
-
-def date_parts(text: str) -> re.Match[str] | None:
-    text = text.casefold()
-    for form in _FORMS:
-        if (match := form.fullmatch(text)) and (match["month"].isdecimal() or match["month"] in _MONTHS):
-            return match
-    return None
+    guess: Guess | None
+    placeholders: tuple[str, ...]
 
 
 def are_serial_dates(name: str, values: Floats) -> bool:
-    """A column named as dates whose numbers are a sheet's count of days, or written as 20240131."""
+    """A column named as dates whose numbers are a sheet's count of days, 20240131 or 20240131101500."""
     if not _NAMES_A_DATE.search(name):
         return False
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    return bool(1e4 <= low <= high < 6e4 or 19e6 <= low <= high < 21e6)
+    return any(first <= low <= high < last for first, last in ((1e4, 6e4), (19e6, 21e6), (19e12, 21e12)))
 
 
 def may_be_serial_dates(values: Floats) -> bool:
@@ -106,82 +62,91 @@ def may_be_serial_dates(values: Floats) -> bool:
     return bool(recent and not (np.diff(values) == 1).all())
 
 
-def proven_day_first(texts: list[str]) -> bool | None:
-    return _written([text for text in texts if _EITHER_ORDER.match(text)]).proven_day_first
+def are_placeholders(moments: NDArray[Any]) -> Mask:
+    return np.isin(moments.astype("datetime64[D]"), _PLACEHOLDERS)
 
 
 def read_dates(
-    spellings: Spellings,
-    chosen: bool | None,
-    usual: bool | None,
-    missing_codes: tuple[str, ...],
-    insist: bool,
+    name: str, spellings: Spellings, rule: ColumnRule, usual: bool | None, insist: bool
 ) -> Dates | None:
-    """`chosen` is the user's word on whether the day comes first, and `usual` that of the other columns."""
+    """`usual` says whether the day comes first in the file's other columns."""
     texts, counts = spellings.texts, np.array(spellings.counts)
-    absent = no_measurement(texts, missing_codes)
-    candidates = np.flatnonzero(~absent)
-    if not insist and not any(date_parts(texts[at]) for at in candidates[:20]):
+    absent = no_measurement(texts, rule.missing_codes)
+    if not insist and not any(date_parts(texts[at]) for at in np.flatnonzero(~absent)[:20]):
         return None
-    written = _written(texts)
-    order = _order(written, chosen, usual)
-    seconds = np.where(absent, _NOT_A_TIME, _seconds(written, order.day_first))
+    written, guess = _in_order(written_dates(texts), rule.day_first, usual)
+    seconds = np.where(absent, _NOT_A_TIME, _seconds(written, _pivot(name, written)))
     serials = [
-        at for at in np.flatnonzero((written.year == 0) & ~absent).tolist() if _SERIAL.fullmatch(texts[at])
+        at for at in np.flatnonzero((written.year < 0) & ~absent).tolist() if _SERIAL.fullmatch(texts[at])
     ]
     seconds[serials] = [round((float(texts[at]) - _SERIAL_OF_EPOCH) * _DAY_SECONDS) for at in serials]
     odd = (seconds == _NOT_A_TIME) & ~absent
     if not insist and counts[odd].sum() > counts[~absent].sum() / 4:
         return None
-    return Dates(seconds.view("datetime64[s]")[spellings.codes], np.flatnonzero(odd[spellings.codes]), order)
+    moments = seconds.view("datetime64[s]")
+    placeholders = np.flatnonzero(are_placeholders(moments))[:5]
+    # A series that starts on 1 January 1900 goes on from there.
+    in_a_series = ((written.year > 1900) & (written.year < 1905)).any()
+    codes = () if in_a_series else tuple(texts[at] for at in placeholders)
+    return Dates(moments[spellings.codes], np.flatnonzero(odd[spellings.codes]), guess, codes)
 
 
-def _written(texts: list[str]) -> _Written:
-    year, month, day, clock = np.zeros((4, len(texts)), np.int64)
-    either_order, with_points = np.zeros((2, len(texts)), bool)
-    for alike in alike_but_for_digits(texts):
-        match = date_parts(alike.zeroed) or _COMPACT.fullmatch(alike.zeroed)
-        if not match:
-            continue
-        at, years = alike.positions, alike.numbers(match, "year")
-        if len(match["year"]) == 2:
-            years += np.where(years < _CENTURY_PIVOT, 2000, 1900)
-        month[at] = _MONTHS.get(match["month"]) or alike.numbers(match, "month")
-        day[at] = alike.numbers(match, "day")
-        if match.re is _COMPACT:
-            possible = (years >= 1900) & (years < 2100)
-        else:
-            clock[at], possible = _clock(alike, match)
-        year[at] = years * possible
-        if match.re is _EITHER_ORDER:
-            either_order[at], with_points[at] = True, match["mark"] == "."
-    return _Written(year, month, day, clock, either_order, with_points)
-
-
-def _clock(alike: Alike, match: re.Match[str]) -> tuple[Ints, Mask]:
-    """Seconds since midnight, in UTC if a zone is given, and whether there is such a time of day."""
-    hour, minute, second, zone_hours, zone_minutes = (
-        alike.numbers(match, part) for part in ("hour", "minute", "second", "zone_hours", "zone_minutes")
+def _in_order(
+    written: WrittenDates, chosen: bool | None, usual: bool | None
+) -> tuple[WrittenDates, Guess | None]:
+    """With each part in its right place, and what had to be guessed for that."""
+    either, guess = written.either_order, None
+    if chosen is None and _year_comes_first(written):
+        year, day = np.where(either, (written.day, written.year), (written.year, written.day))
+        return replace(written, year=year, day=day), Guess.YEAR_FIRST
+    day_first = next(
+        (known for known in (chosen, written.proven_day_first, usual) if known is not None), None
     )
-    if match["half"]:
-        hour = hour % 12 + 12 * (match["half"] == "pm")
-    ahead = (60 * zone_hours + zone_minutes) * (-1 if match["zone_sign"] == "-" else 1)
-    return 60 * (60 * hour + minute - ahead) + second, (hour < 24) & (minute < 60) & (second < 60)
-
-
-def _order(written: _Written, chosen: bool | None, usual: bool | None) -> Order:
-    for known in (chosen, written.proven_day_first, usual):
-        if known is not None:
-            return Order(known)
+    swapped = either & (day_first is False)
+    if chosen is None and _swapped_by_a_sheet(written):
+        swapped, guess = swapped | written.as_stored, Guess.SWAPPED_BY_A_SHEET
     # Nobody who writes dates with points puts the month first.
-    doubtful = written.either_order & ~written.with_points & (written.day != written.month)
-    return Order(True, bool(doubtful.any()))
+    elif day_first is None and (either & ~written.with_points & (written.day != written.month)).any():
+        guess = Guess.DAY_FIRST
+    day, month = np.where(swapped, (written.month, written.day), (written.day, written.month))
+    return replace(written, day=day, month=month), guess
 
 
-def _seconds(written: _Written, day_first: bool) -> Ints:
-    swapped = written.either_order & (not day_first)
-    day, month = np.where(swapped, written.month, written.day), np.where(swapped, written.day, written.month)
-    months = (12 * (written.year - 1970) + month - 1).astype("datetime64[M]")
+def _year_comes_first(written: WrittenDates) -> bool:
+    """In 24-03-15 the last part runs through a month, while the first stays within a few recent years."""
+    dated = written.either_order & (written.year >= 0)
+    first, middle, last = written.day[dated], written.month[dated], written.year[dated]
+    if not len(first) or not written.short_year[dated].all():
+        return False
+    could_be = middle.max() <= 12 and 1 <= last.min() <= last.max() <= 31 and first.min() > 15
+    return bool(could_be and np.ptp(first) <= 6 and np.ptp(last) >= 20)
+
+
+def _swapped_by_a_sheet(written: WrittenDates) -> bool:
+    """A sheet set to the other order misreads the dates up to the 12th, and leaves the rest as text."""
+    stored, typed = written.as_stored, written.either_order
+    impossible = (written.day[typed] > 12).all() or (written.month[typed] > 12).all()
+    if not (impossible and (written.day[stored] <= 12).all()):
+        return False
+    days = [len(np.unique(written.month[each] * 100 + written.day[each])) for each in (stored, typed)]
+    return min(days) > 1 and sum(days) >= _FEWEST_TO_SHOW_A_SWAP
+
+
+def _pivot(name: str, written: WrittenDates) -> int:
+    """Beside births from 1940 to 1999, the 30s are the 1930s. The 20s are the 1920s past the widest gap."""
+    if not _NAMES_A_BIRTH.search(name):
+        return _CENTURY_PIVOT
+    years = np.unique(written.year[written.short_year & (written.year >= 0)])
+    if not len(years) or years[-1] < _CENTURY_PIVOT:
+        return _CENTURY_PIVOT
+    earliest = years[np.argmax(np.diff(years, prepend=years[-1] - 100))]
+    return int(earliest) if 20 <= earliest < 30 else 30
+
+
+def _seconds(written: WrittenDates, pivot: int) -> Ints:
+    year, month, day = written.year, written.month, written.day
+    year = year + np.where(year < pivot, 2000, 1900) * (written.short_year & (year >= 0))
+    months = (12 * (year - 1970) + month - 1).astype("datetime64[M]")
     first, following = (each.astype("datetime64[D]").astype(np.int64) for each in (months, months + 1))
-    exists = (written.year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
+    exists = (year > 0) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
     return np.where(exists, (first + day - 1) * _DAY_SECONDS + written.clock, _NOT_A_TIME)

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from engine.reading.buffers import Cells, is_text, matching, to_numpy
+from engine.reading.cells.dates import are_placeholders
 from engine.reading.cells.written_number import written_number
 from engine.recipe import Kind
 from engine.table import Column
@@ -36,7 +37,8 @@ def _time_stamps(name: str, cells: Cells) -> Column | None:
         seconds = to_numpy(cells.cast(pa.timestamp("s")), np.int64)
     except pa.ArrowInvalid:
         return None
-    return Column(name, Kind.DATE, seconds.view("datetime64[s]"))
+    moments = seconds.view("datetime64[s]")
+    return None if are_placeholders(moments).any() else Column(name, Kind.DATE, moments)
 
 
 def _identifiers(name: str, cells: Cells) -> Column | None:

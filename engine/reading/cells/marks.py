@@ -24,11 +24,12 @@ _PROVES_DECIMAL = {
 }
 
 
-def usual_decimal_mark(columns: Sequence[Cells]) -> str | None:
-    """The mark that the file's first rows prove, if they agree."""
+def decimal_marks(columns: Sequence[Cells]) -> tuple[str | None, bool]:
+    """The mark that the file's first rows prove, if they agree, and whether any has a decimal point."""
     cells = pa.concat_arrays([as_text(cells[:_SAMPLE]) for cells in columns])
     proofs = {mark: matching(cells, pattern).sum() for mark, pattern in _PROVES_DECIMAL.items()}
-    return next((mark for mark, other in _OTHER.items() if proofs[mark] > 10 * proofs[other]), None)
+    usual = next((mark for mark, other in _OTHER.items() if proofs[mark] > 10 * proofs[other]), None)
+    return usual, bool(proofs["."])
 
 
 def grouping_mark(
@@ -43,7 +44,7 @@ def grouping_mark(
     if chosen:
         return _OTHER[chosen], ""
     for mark, other in _OTHER.items():
-        unremarkable = mark == "." and (usual == "." or (usual is None and separator != ";"))
+        unremarkable = mark == "." and (usual == "." or (usual is None and separator not in (";", "\t")))
         if (unremarkable and not holds(cells, ",")) or not holds(cells, mark):
             continue
         if _any(cells, _PROVES_DECIMAL[mark]) or not _any(cells, _EITHER_WAY[mark]):

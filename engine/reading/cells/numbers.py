@@ -10,17 +10,17 @@ import pyarrow.compute as pc
 from engine.arrays import Floats, Ints, Mask
 from engine.reading.buffers import (
     Cells,
-    first_bytes,
     holds,
     is_text,
     matching,
-    positions_matching,
+    spread_sample,
     text_cells,
     to_arrow,
     to_mask,
     to_numpy,
 )
 from engine.reading.cells.annotated import interpreted
+from engine.reading.cells.codes import has_fractions
 from engine.reading.cells.spelling import Spellings, no_measurement, spellings_of, tidy
 from engine.reading.cells.written_number import written_number
 
@@ -34,19 +34,26 @@ _SAMPLE = 1000
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """`odd` are the positions of cells that are neither a number nor missing, and `blank` of empty ones."""
+    """`odd` are the positions of cells that are neither a number nor missing, and `blank` of empty ones.
+
+    `doubtful_unit` stands on a few cells only, and the others may be in another.
+    """
 
     values: Floats
     odd: Ints = field(default_factory=lambda: _NO_ROWS)
     blank: Ints = field(default_factory=lambda: _NO_ROWS)
     unit: str = ""
     limits: int = 0
+    doubtful_unit: str = ""
+    percentages_as_shares: int = 0
 
 
-def read_numbers(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool) -> Numbers | None:
+def read_numbers(
+    cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool, heading: str = ""
+) -> Numbers | None:
     """None if the column is better read as something else, unless told to `insist`."""
     if is_text(cells):
-        numbers = _from_text(cells, grouping, missing_codes, insist)
+        numbers = _from_text(cells, grouping, missing_codes, insist, heading)
     else:
         values = to_numpy(cells, np.float64)
         others = np.flatnonzero(~np.isfinite(values))
@@ -60,31 +67,14 @@ def read_numbers(cells: Cells, grouping: str, missing_codes: tuple[str, ...], in
     return replace(numbers, values=np.where(coded, np.nan, numbers.values))
 
 
-def are_identifiers(cells: Cells, values: Floats) -> bool:
-    """Whole numbers that are padded with zeros, or too long for a double to tell apart."""
-    if not is_text(cells) or _has_fractions(values[:50]) or _has_fractions(values):
-        return False
-    if len(positions_matching(cells, r"^\s*\d{16,}\s*$", values >= 1e15)):
-        return True
-    first = first_bytes(cells)
-    may_be_padded = (values >= 1) & ((first <= ord("0")) | (first == ord("=")))
-    padded = len(positions_matching(cells, r"""^[\s="']*0\d+[\s"']*$""", may_be_padded))
-    if not padded:
-        return False
-    lengths = to_numpy(pc.binary_length(cells), np.int32)[~np.isnan(values)]
-    return bool(padded >= len(lengths) / 10 or lengths.min() == lengths.max() > 2)
-
-
-def _has_fractions(values: Floats) -> bool:
-    return bool((np.floor(values) < values).any())
-
-
-def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool) -> Numbers | None:
+def _from_text(
+    cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool, heading: str
+) -> Numbers | None:
     values, rest = _plain_numbers(cells, grouping)
     if not len(rest):
         return Numbers(values, np.flatnonzero(np.isinf(values)))
     spellings = spellings_of(cells if len(rest) == len(cells) else cells.take(to_arrow(rest)))
-    read = interpreted(spellings, len(cells), grouping, missing_codes, insist)
+    read = interpreted(spellings, len(cells), grouping, missing_codes, insist, heading)
     if not read:
         return None
 
@@ -93,8 +83,20 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
 
     values[rest] = read.values[spellings.codes]
     odd, limits = rows(read.odd), len(rows(read.is_limit))
-    if read.unit == "%":
-        odd = np.union1d(odd, _shares_among_percentages(values, rows(read.has_unit)))
+    unit, with_unit, doubtful, rescaled = read.units.unit, rows(read.has_unit), "", 0
+    if unit == "%" and len(shares := _shares_among_percentages(values, with_unit)):
+        if len(shares) > len(with_unit):
+            values[with_unit], unit, rescaled = values[with_unit] / 100, "", len(with_unit)
+        else:
+            odd = np.union1d(odd, shares)
+    elif read.units.rare:
+        # Whoever gives a unit to a few cells may be marking exceptions, such as months among years.
+        others = np.delete(values, with_unit)
+        if np.fmin.reduce(others) <= np.median(values[with_unit]) <= np.fmax.reduce(others):
+            doubtful = unit
+        else:
+            odd = np.union1d(odd, with_unit)
+        unit = ""
     if len(below := rows(read.below_detection)):
         lowest = np.fmin.reduce(values)
         if lowest >= 0:
@@ -104,7 +106,8 @@ def _from_text(cells: Cells, grouping: str, missing_codes: tuple[str, ...], insi
     if not insist and not _mostly_numbers(values, len(odd), limits, spellings):
         return None
     blank = rows(np.array([not text for text in spellings.texts]))
-    return Numbers(values, np.union1d(odd, np.flatnonzero(np.isinf(values))), blank, read.unit, limits)
+    odd = np.union1d(odd, np.flatnonzero(np.isinf(values)))
+    return Numbers(values, odd, blank, unit, limits, doubtful, rescaled)
 
 
 def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
@@ -117,7 +120,7 @@ def are_no_numbers(cells: Cells) -> bool:
     """Whether rows from all over a long column show no number, and more than missing values."""
     if not is_text(cells) or len(cells) <= _SAMPLE:
         return False
-    sample = spellings_of(cells.take(to_arrow(np.linspace(0, len(cells) - 1, _SAMPLE).astype(int))))
+    sample = spellings_of(spread_sample(cells, _SAMPLE))
     absent = no_measurement(sample.texts, ())[sample.codes]
     return not any(map(written_number, sample.texts)) and bool(absent.mean() < 0.5)
 
@@ -175,11 +178,11 @@ def _mostly_numbers(values: Floats, odd: int, limits: int, others: Spellings) ->
         lettered = sum(
             n for text, n in zip(others.texts, others.counts, strict=True) if _LETTERED.fullmatch(text)
         )
-        return lettered < 3 or lettered < odd / 2 or _has_fractions(numbers)
+        return lettered < 3 or lettered < odd / 2 or has_fractions(numbers)
     # A few codes beside others such as 3a or 2+, or beside words that recur, are classes.
     if any(re.fullmatch(r"\d+\+|\d[a-c]", text.casefold()) for text in others.texts):
         return False
     # Beside 1, 2 and 3, 'none' is an answer.
-    if numbers.min() > 0 and "none" in map(str.casefold, others.texts) and not _has_fractions(numbers):
+    if numbers.min() > 0 and "none" in map(str.casefold, others.texts) and not has_fractions(numbers):
         return False
     return odd <= max(len(numbers) > 2, len(numbers) / (8 if distinct == 2 else 50))

@@ -5,12 +5,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.notes import Note, Severity
+from engine.reading.cells.dates import Guess
+from engine.reading.cells.numbers import Numbers
 from engine.reading.cells.written_number import is_unit, written_number
+from engine.recipe import Kind
 from engine.table import Column
 from engine.wording import counted, listed, quoted
 
+_DATE_GUESSES = {
+    Guess.DAY_FIRST: (
+        "The dates in {} do not show whether the day or the month comes first. "
+        "The day was taken to come first."
+    ),
+    Guess.YEAR_FIRST: "The dates in {} seem to start with the year, and were read so.",
+    Guess.SWAPPED_BY_A_SHEET: (
+        "In {}, a spreadsheet seems to have swapped day and month wherever the day is 12 or less. "
+        "They were swapped back."
+    ),
+}
 
-def number_notes(column: Column, limits: int, grouping: str, guessed: str) -> list[Note]:
+
+def number_notes(column: Column, numbers: Numbers, grouping: str, guessed: str) -> list[Note]:
     name, notes = quoted(column.name), []
     if guessed:
         meant, other = ("1234", "1.234") if grouping == guessed else ("1.234", "1234")
@@ -19,7 +34,19 @@ def number_notes(column: Column, limits: int, grouping: str, guessed: str) -> li
             "If that is wrong, choose the column's decimal mark."
         )
         notes.append(Note("ambiguous-decimal-mark", Severity.CAUTION, text, column=column.name))
-    if limits:
+    if numbers.doubtful_unit:
+        text = (
+            f"A few cells of {name} give the unit {quoted(numbers.doubtful_unit)} and the others none. "
+            "All were taken to be in the same unit. If they are not, convert them in the file."
+        )
+        notes.append(Note("unit-on-few-cells", Severity.CAUTION, text, column=column.name))
+    if count := numbers.percentages_as_shares:
+        text = (
+            f"{name} holds shares of 1, as a spreadsheet stores percentages, and "
+            f"{counted(count, 'cell')} typed with %. These were brought to the same scale: 50% is 0.5."
+        )
+        notes.append(Note("percentages-as-shares", Severity.INFO, text, column=column.name))
+    if limits := numbers.limits:
         text = (
             f"{name} has {counted(limits, 'result')} given as a limit, with < or >. Such a result counts as "
             "just beyond its limit, which keeps its rank."
@@ -31,6 +58,20 @@ def number_notes(column: Column, limits: int, grouping: str, guessed: str) -> li
             f"In {name}, {listed(codes, last='or')} lies apart from the other values in "
             f"{counted(count, 'row')} and may stand for missing. It counts as a number until you declare it "
             "missing."
+        )
+        notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
+    return notes
+
+
+def date_notes(column: Column, guess: Guess | None) -> list[Note]:
+    name, notes = quoted(column.name), []
+    if guess:
+        text = f"{_DATE_GUESSES[guess].format(name)} If that is wrong, choose the order for this column."
+        notes.append(Note("ambiguous-date-order", Severity.CAUTION, text, column=column.name))
+    if column.suspected_codes:
+        text = (
+            f"In {name}, {listed(column.suspected_codes, last='or')} may stand for missing. It counts as a "
+            "date until you declare it missing."
         )
         notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
     return notes
@@ -74,7 +115,12 @@ def odd_notes(column: Column) -> list[Note]:
     odd = column.odd_cells
     if not odd:
         return []
-    what = f"is not a {column.kind}. It counts" if len(odd) == 1 else f"are not {column.kind}s. They count"
+    written = (written_number(cell.text) for cell in odd)
+    if column.kind is Kind.NUMBER and all(each and is_unit(each.unit) for each in written):
+        one, many = "seems to be in another unit", "seem to be in another unit"
+    else:
+        one, many = f"is not a {column.kind}", f"are not {column.kind}s"
+    what = f"{one}. It counts" if len(odd) == 1 else f"{many}. They count"
     text = f"{quoted(column.name)} has {counted(len(odd), 'cell')} that {what} as missing until corrected."
     shown = [f"row {cell.row_number} holds {quoted(cell.text[:40])}" for cell in odd[:5]]
     detail = ", ".join(shown) + (", and so on." if len(odd) > 5 else ".")

@@ -24,6 +24,7 @@ MISSING = DASHES | {
 NO_MEASUREMENT = MISSING | {
     *("none", "unknown", "unk", "not known", "nk", "not done", "not available", "not applicable"),
     *("not measured", "not recorded", "not tested", "no data", "pending", "/", "k.a.", "undefined"),
+    *("refused", "declined", "don't know", "dont know", "do not know", "no answer", "not asked"),
     *("hemolyzed", "haemolysed", "qns", "nr", "n/d", "fehlt", "brak", "н/д", "нет данных", "sin datos"),
     *("n.d.", "n.b.", "n.e.", "unbekannt", "inconnu", "desconocido", "brak danych", "未查", "未测", "不明"),
 }

@@ -14,7 +14,7 @@ from engine.reading.layout.shape import Row
 from engine.reading.offers import SPACES
 
 _WHOLE = re.compile(r"(?:(?:0|-?[1-9]\d{0,13})?\n)*")
-_DECIMAL = re.compile(r"(?:(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)?\n)*")
+_DECIMAL = re.compile(r"(?:(?:-?(?!0\d)\d{1,9}(?:\.\d+)?(?:[eE][-+]?\d+)?)?\n)*")
 _PROVES_POINT = re.compile(r"\.(?:\d\d?|\d{4,})\b|\b0\.")
 
 
@@ -27,7 +27,9 @@ def stored_types(rows: Sequence[Row], width: int) -> list[pa.DataType]:
     for cells in zip(*(row.cells for row in rows if len(row.cells) == width), strict=True):
         text = "\n".join(cells) + "\n"
         if text.strip() and _WHOLE.fullmatch(text):
-            types.append(pa.int64())
+            # Long numbers of one length may be padded further down, and Arrow would drop the zeros.
+            lengths = set(map(len, filter(None, cells)))
+            types.append(pa.string() if len(lengths) == 1 and max(lengths) > 3 else pa.int64())
         else:
             types.append(
                 pa.float64() if _PROVES_POINT.search(text) and _DECIMAL.fullmatch(text) else pa.string()

@@ -1,6 +1,5 @@
 """Delimited text, a block at a time. Arrow splits the regular blocks and Python the others."""
 
-import re
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,9 +13,10 @@ import pyarrow as pa
 
 from engine.notes import FourfoldError
 from engine.reading.formats.blocks import fitted_block, split_block, stored_types
+from engine.reading.formats.dialect import dialect_of
 from engine.reading.formats.fitting import Fitter
 from engine.reading.formats.gauge import Gauge
-from engine.reading.formats.records import MOST_LINES_IN_A_CELL, guess_separator, records
+from engine.reading.formats.records import MOST_LINES_IN_A_CELL, records
 from engine.reading.formats.stack import Block, Stack
 from engine.reading.formats.text import Utf8Reader, rewound_as_utf8
 from engine.reading.layout.grid import no_rows, table_under
@@ -30,7 +30,8 @@ from engine.table import Source
 _HEAD_LINES = 200
 _HEAD_CHARACTERS = 1_000_000
 _BLOCK_BYTES = 2_000_000
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_LONGEST_CELL = 100_000
+_BEFORE_A_CELL = b",;\t|~^ \r\n" + BOM_UTF8
 
 
 def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
@@ -39,23 +40,15 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     lines = _head_lines(source.name, stream, layout.header_line or 0)
     if not any(map(str.strip, lines)):
         raise FourfoldError(f"{source.name} is empty.")
-    declared = _SEPARATOR_LINE.fullmatch(lines[0])
-    if declared:
-        lines[0] = ""
-    padded = layout.separator != ";" and _are_padded(lines)
-    if padded:
-        lines = [line.rstrip(";") for line in lines]
-    from_header = lines[(layout.header_line or 1) - 1 :]
-    separator = layout.separator or (declared[1] if declared else guess_separator(from_header))
-    if len(separator) != 1 or separator in '"\r\n':
-        raise FourfoldError("The separator must be one character, such as a comma or a semicolon.")
+    dialect = dialect_of(lines, layout)
+    lines, separator = dialect.head, dialect.separator
     head = list(records(lines, separator))
     check_shape(source.name, 0, max(len(row.cells) for row in head))
     shape = shape_of([row for row in head if row.line >= (layout.header_line or 1)])
     header = find_header(source.name, head, shape, layout)
     if header.end >= len(head):
         raise no_rows(source.name)
-    header, width = _aligned(source.name, header, head[header.end :], lines, separator)
+    header, width = _over_the_rows(source.name, header, head[header.end :], lines, separator)
     if not (layout.header_line or layout.separator):
         _refuse_two_separators(source.name, lines[: head[header.start].line - 1], separator, width)
     if width == 1:
@@ -63,9 +56,7 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
     fitter = Fitter(width, shape)
     first_line = head[header.end].line
     start = ("\n".join(lines[first_line - 1 :]) + "\n").encode()
-    texts: Iterable[bytes] = [start] if most_rows else _texts(rewound_as_utf8(stream), first_line, width)
-    if padded:
-        texts = (re.sub(rb";+(?=[\r\n])", b"", text) for text in texts)
+    texts = [start] if most_rows else map(dialect.regular, _texts(rewound_as_utf8(stream), first_line, width))
     gauge = Gauge(stream, source.name)
     types = stored_types([] if most_rows else head[header.end :], width)
     stack = Stack(types, gauge.likely_rows(len(start) / (len(head) - header.end), width))
@@ -76,7 +67,7 @@ def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advanc
         advance(gauge.share)
     fitter.check(source.name, stack.rows)
     cells, line_numbers = stack.emptied()
-    source = replace(source, layout=replace(layout, separator=separator))
+    source = replace(source, layout=replace(layout, separator=dialect.separator_in_file))
     whole = not most_rows or not stream.read(1)
     table = table_under(source, head, header, shape, cells, line_numbers, whole)
     return replace(table, notes=(*table.notes, *fitter.notes(table.lines)))
@@ -108,26 +99,20 @@ def _head_lines(name: str, stream: TextIO, skipped: int) -> list[str]:
     return text.removeprefix("\ufeff").removesuffix("\n").split("\n")
 
 
-def _are_padded(lines: list[str]) -> bool:
-    """A spreadsheet that expects semicolons adds some to each line of a comma-separated file."""
-    filled = [line for line in lines if line]
-    bare = [line.rstrip(";") for line in filled]
-    ending = sum(line.endswith(";") for line in filled)
-    return (
-        ending > 0.9 * len(filled) and sum("," in line and ";" not in line for line in bare) > len(bare) / 2
-    )
-
-
 def _with_quotes_closed(data: bytes, reader: BinaryIO | Utf8Reader) -> bytes:
     """Reads on to the end of a cell that runs over several lines."""
-    rest = []
-    # NumPy counts several times faster than bytes do.
-    if b'"' in data and np.count_nonzero(np.frombuffer(data, np.uint8) == ord('"')) % 2:
-        for line in islice(iter(reader.readline, b""), MOST_LINES_IN_A_CELL):
-            rest.append(line)
-            if line.count(b'"') % 2:
-                break
+    rest: list[bytes] = []
+    is_open = _ends_in_quotes(data[-_LONGEST_CELL:], False)
+    while is_open and len(rest) < MOST_LINES_IN_A_CELL and (line := reader.readline()):
+        rest.append(line)
+        is_open = _ends_in_quotes(line, True)
     return data + b"".join(rest)
+
+
+def _ends_in_quotes(data: bytes, begins_in_quotes: bool) -> bool:
+    """Goes by whether the last quote could open a cell. Counting quotes would be misled by 5'10"."""
+    before, quote, _ = data.replace(b'""', b"").rpartition(b'"')
+    return before[-1:] in _BEFORE_A_CELL if quote else begins_in_quotes
 
 
 def _texts(reader: BinaryIO | Utf8Reader, first_line: int, width: int) -> Iterator[bytes]:
@@ -139,7 +124,7 @@ def _texts(reader: BinaryIO | Utf8Reader, first_line: int, width: int) -> Iterat
         yield data if data.endswith(b"\n") else data + b"\n"
 
 
-def _aligned(
+def _over_the_rows(
     name: str, header: Header, body: Sequence[Row], lines: list[str], separator: str
 ) -> tuple[Header, int]:
     """The header as it stands over the rows, and the table's width."""

@@ -17,6 +17,7 @@ class Fitter:
     padded: list[int] = field(default_factory=list)
     closed_up: list[int] = field(default_factory=list)
     cut_off: list[int] = field(default_factory=list)
+    maybe_shifted: list[int] = field(default_factory=list)
     refused: list[int] = field(default_factory=list)
 
     def fitted(self, row: Row) -> list[str] | None:
@@ -32,7 +33,7 @@ class Fitter:
                 self.padded.append(row.line)
             return cells + [""] * (width - len(cells))
         if not any(map(str.strip, cells[width:])):
-            return cells[:width]
+            return self._without_blank_end(row)
         filled = [cell for cell in cells if cell.strip()]
         if len(filled) == width and not self.shape.clashes(filled):
             self.closed_up.append(row.line)
@@ -43,6 +44,25 @@ class Fitter:
         self.refused.append(row.line)
         return None
 
+    def _without_blank_end(self, row: Row) -> list[str] | None:
+        """Where a row may end in a blank, that may have been pushed out by a separator inside a cell."""
+        shape, cells = self.shape, row.cells[: self.width]
+        inside = shape.cells(cells)
+        if len(row.cells) <= shape.length or self.width - 1 in shape.never_blank or len(inside) < 3:
+            return cells
+        known = shape.values | shape.words | shape.classes.keys()
+        unforeseen = any(content(inside[at]) is Content.VALUE for at in inside.keys() - known)
+        if unforeseen or not self._in_place(cells):
+            self.refused.append(row.line)
+            return None
+        self.maybe_shifted.append(row.line)
+        return cells
+
+    def _in_place(self, cells: list[str]) -> bool:
+        shape, inside = self.shape, self.shape.cells(cells)
+        usual_classes = all(shape.recurs(at, inside[at]) for at in shape.classes.keys() & inside.keys())
+        return usual_classes and not shape.clashes(cells)
+
     def _only_a_remark_follows(self, cells: list[str]) -> bool:
         """Whether the cells are in their columns up to the end of the table, and only words lie beyond."""
         shape, inside = self.shape, self.shape.cells(cells[: self.width])
@@ -52,8 +72,7 @@ class Fitter:
                 at in inside and (at in shape.values or at in shape.classes)
                 for at in (self.width - 2, self.width - 1)
             )
-            and all(shape.recurs(at, inside[at]) for at in shape.classes.keys() & inside.keys())
-            and not shape.clashes(cells[: self.width])
+            and self._in_place(cells[: self.width])
         )
 
     def check(self, name: str, fitted_rows: int) -> None:
@@ -68,6 +87,11 @@ class Fitter:
         padded = sorted(set(self.padded).intersection(kept_lines.tolist())) if self.padded else []
         found = (
             ("long-rows", self.cut_off, "Words beyond the last column were left out in {}."),
+            (
+                "extra-separator",
+                self.maybe_shifted,
+                "A separator too many in {}. Check that no cell has shifted.",
+            ),
             ("short-rows", padded, "Too few cells in {}. The last columns count as missing there."),
             (
                 "doubled-separator",

@@ -15,7 +15,9 @@ from engine.reading.formats import signatures
 from engine.reading.formats.arff import is_arff, read_arff
 from engine.reading.formats.delimited import read_delimited
 from engine.reading.formats.markup import largest_table
+from engine.reading.formats.sheets import sheet_notes
 from engine.reading.formats.text import encoding_of, open_text
+from engine.reading.formats.transport import data_sets
 from engine.reading.formats.workbook import read_workbook, workbook_rows, workbook_sheets
 from engine.reading.offers import PASTED_FORMAT
 from engine.reading.raw import Advance, RawTable
@@ -43,7 +45,11 @@ def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | Non
         return replace(
             table,
             source=replace(table.source, sha256=checksum.result() if checksum else ""),
-            notes=(*_encoding_notes(layout, source.layout), *table.notes),
+            notes=(
+                *_encoding_notes(layout, source.layout),
+                *sheet_notes(layout.sheet, table.source.layout.sheet, table.source.sheets),
+                *table.notes,
+            ),
         )
 
 
@@ -82,6 +88,8 @@ def _encoding_notes(chosen: Layout, used: Layout) -> list[Note]:
 def sheet_names(path: Path) -> tuple[str, ...]:
     with _explained(path):
         file_format = signatures.format_of(path)
+        if file_format == signatures.SAS_TRANSPORT:
+            return tuple(data_sets(path))
         return workbook_sheets(path, file_format) if file_format in signatures.WORKBOOKS else ()
 
 
@@ -107,10 +115,10 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
     file_format = signatures.format_of(origin)
     if file_format in signatures.WORKBOOKS:
         layout = replace(layout, encoding=None, separator=None)
-    elif layout.sheet is not None:
+    elif layout.sheet is not None and not sheet_names(origin):
         raise FourfoldError(f"{origin.name} is not a workbook, so it has no sheets to choose from.")
     elif file_format not in signatures.TEXTS:
-        layout = Layout(encoding=layout.encoding)
+        layout = Layout(layout.sheet, layout.encoding)
     elif layout.encoding is None:
         with origin.open("rb") as file:
             layout = replace(layout, encoding=encoding_of(file, whole))

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from engine.reading.cells.written_number import written_number
-from engine.reading.layout.shape import Row
+from engine.reading.layout.shape import Row, outline
 from engine.reading.offers import SEPARATORS, SPACES
 
 MOST_LINES_IN_A_CELL = 500
 
+_FEW_LINES = 4
 _RARE_SEPARATORS = "~^:"
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _ANY_SEPARATOR = re.compile(r"[\t;|]|,(?! )")
@@ -47,12 +48,22 @@ def _quoted_record(lines: Sequence[str], at: int, separator: str) -> tuple[list[
             return literal, 1
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True)), 1
     spanned = lines[at : at + reader.line_num]
-    if len(spanned) > 1 and all(line.count(separator) + 1 == len(cells) > 1 for line in spanned):
+    if len(spanned) > 1 and _are_rows([line.split(separator) for line in spanned], len(cells)):
         return literal, 1
     if len(spanned) == len(cells) == 1 and separator in cells[0] and not written_number(cells[0]):
         # A spreadsheet that opened the file as one column saves each line in quotes.
         return next(records(cells, separator)).cells, 1
     return cells, len(spanned)
+
+
+def _are_rows(lines: list[list[str]], width: int) -> bool:
+    """Whether the lines between two quotes are whole rows, and no note with as many commas by chance."""
+    if width < 2 or any(len(cells) != width for cells in lines):
+        return False
+    outlines = ({outline(cell.strip()) for cell in column} for column in zip(*lines, strict=True))
+    numbered_alike = any(len(each) == 1 and "9" in each.pop() for each in outlines)
+    dittos = all('"' in map(str.strip, cells) for cells in (lines[0], lines[-1]))
+    return dittos or numbered_alike or len(lines) > _FEW_LINES
 
 
 def guess_separator(lines: Sequence[str]) -> str:

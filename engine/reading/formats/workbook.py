@@ -19,10 +19,11 @@ from python_calamine import (
 )
 
 from engine.arrays import Ints
-from engine.notes import FourfoldError, Note, Severity
+from engine.notes import FourfoldError
 from engine.reading.buffers import Cells, stored_number_text, text_cells, to_arrow
 from engine.reading.formats.delimited import read_delimited
 from engine.reading.formats.records import guess_separator
+from engine.reading.formats.sheets import sheet_named
 from engine.reading.formats.signatures import OPEN_DOCUMENT, damaged, protected
 from engine.reading.formats.stack import Stack
 from engine.reading.formats.text import open_text
@@ -32,8 +33,8 @@ from engine.reading.layout.shape import Row, shape_of
 from engine.reading.limits import check_shape
 from engine.reading.offers import SPACES
 from engine.reading.raw import Advance, RawTable
-from engine.table import Source, folded
-from engine.wording import listed, quoted
+from engine.table import Source
+from engine.wording import quoted
 
 _HEAD_ROWS = 200
 _BLOCK_CELLS = 500_000
@@ -83,13 +84,7 @@ def read_workbook(path: Path, source: Source, most_rows: int | None, advance: Ad
         raise FourfoldError(f"The sheet {quoted(sheet.name)} of {source.name} is empty.")
     check_shape(source.name, sheet.height - 1, sheet.width)
     read = replace(source, layout=replace(layout, sheet=sheet.name), sheets=sheets)
-    table = (_from_lines if _holds_lines(sheet) else _from_cells)(sheet, read, most_rows, advance)
-    if len(sheets) == 1 or layout.sheet:
-        return table
-    text = (
-        f"The workbook has {len(sheets)} sheets, and {quoted(sheet.name)} was read. You can choose another."
-    )
-    return replace(table, notes=(Note("sheet-chosen", Severity.INFO, text), *table.notes))
+    return (_from_lines if _holds_lines(sheet) else _from_cells)(sheet, read, most_rows, advance)
 
 
 def _holds_lines(sheet: CalamineSheet) -> bool:
@@ -137,11 +132,7 @@ def _sheet(book: CalamineWorkbook, name: str, source: Source) -> CalamineSheet:
 def _chosen_sheet(book: CalamineWorkbook, source: Source) -> CalamineSheet:
     names, wanted = _names(book), source.layout.sheet
     if wanted is not None:
-        found = wanted if wanted in names else next((n for n in names if folded(n) == folded(wanted)), None)
-        if found is None:
-            sheets = listed([*map(quoted, names)], most=12)
-            raise FourfoldError(f"{source.name} has no sheet {quoted(wanted)}, only {sheets}.")
-        return _sheet(book, found, source)
+        return _sheet(book, sheet_named(wanted, names, source.name), source)
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
     best: tuple[float, CalamineSheet] | None = None
     for name in [name for name in names if name not in hidden] or names:

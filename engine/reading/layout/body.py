@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.arrays import Ints, Mask
-from engine.notes import Note, Severity
+from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import (
     Cells,
+    is_text,
     may_be_blank,
     positions_matching,
     starts_with_digit,
@@ -17,6 +18,7 @@ from engine.reading.buffers import (
     to_arrow,
 )
 from engine.reading.layout.asides import (
+    PAGE_NUMBER,
     SUMMARY,
     SURE_SUMMARY,
     has_summary_label,
@@ -46,12 +48,14 @@ def data_rows(
     """Which rows to keep. The last rows are footnotes only if the table is `whole`."""
     kept = np.ones(len(lines), bool)
     kept[_blank_rows(columns)] = False
-    repeated = _repeated_names(columns, header, shape)
+    repeated = _repeated_names(columns, lines, header, shape)
     kept[repeated] = False
     drawn = _rows_matching(columns, shape, r"^\s*[-=_:+`]{3}")
     kept[[at for at, row in drawn.items() if is_rule(row)]] = False
     totals = _totals(columns, kept, shape)
     kept[totals] = False
+    pages = _page_numbers(columns, kept, shape)
+    kept[pages] = False
     foot = _foot(columns, kept, lines, shape) if whole else []
     kept[foot] = False
     headings = _headings(columns, kept, shape)
@@ -60,7 +64,7 @@ def data_rows(
         ("repeated-header", repeated, "Left out: {} in which the column names come again."),
         ("totals-left-out", totals, "Left out: {} of totals or other summaries."),
         ("footnotes-left-out", foot, "Left out: {} of notes or totals below the table."),
-        ("headings-left-out", headings, "Left out: {} with only a heading or a remark."),
+        ("headings-left-out", headings + pages, "Left out: {} with only a heading or a remark."),
     )
     return kept, [
         lines_note(code, Severity.INFO, sorted(lines[rows].tolist()), text)
@@ -109,7 +113,7 @@ def _rows_matching(columns: Sequence[Cells], shape: Shape, pattern: str) -> dict
     return _rows(columns, shape, np.unique(np.concatenate([m if len(m) <= most else m[:0] for m in matches])))
 
 
-def _repeated_names(columns: Sequence[Cells], header: Header, shape: Shape) -> list[int]:
+def _repeated_names(columns: Sequence[Cells], lines: Ints, header: Header, shape: Shape) -> list[int]:
     repeated = set()
     for names in (shape.cells(row.cells) for row in header.rows):
         words = [at for at, name in names.items() if name[0].isalpha() and at < len(columns)]
@@ -119,9 +123,16 @@ def _repeated_names(columns: Sequence[Cells], header: Header, shape: Shape) -> l
         pattern = r"(?i)^[^\pL\d]*" + r"[^\pL\d]*".join(re.findall(r"[^\W_]+", name)) + r"[^\pL\d]*$"
         found = positions_matching(cells, pattern, ~starts_with_digit(cells))
         for position, row in _rows(columns, shape, found[:_MOST_ODD_ROWS]).items():
-            texts = shape.cells(row)
-            same = sum(folded(texts.get(at, "")) == folded(name) for at, name in names.items())
-            if same >= 0.75 * max(len(names), len(texts)):
+            first, again = (
+                {at: folded(text) for at, text in each.items()} for each in (names, shape.cells(row))
+            )
+            known = {at for at, text in again.items() if text in first.values()}
+            if len(known) >= 0.75 * max(len(first), len(again)):
+                if any(again[at] != first.get(at) for at in known):
+                    raise FourfoldError(
+                        f"The column names come again at line {lines[position]:,}, in another order. Put the "
+                        "columns of both parts in the same order, or save each part as its own file."
+                    )
                 repeated.add(position)
     return sorted(repeated)
 
@@ -167,6 +178,16 @@ def _headings(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
     lone = _blank_rows(columns[first + 1 :])
     rows = _rows(columns, shape, lone[kept[lone]][:_MOST_ODD_ROWS])
     return [at for at, row in rows.items() if is_note(shape.cells(row), shape)]
+
+
+def _page_numbers(columns: Sequence[Cells], kept: Mask, shape: Shape) -> list[int]:
+    """The heads and feet of a printed report's pages."""
+    if len(columns) < 3:
+        return []
+    gappy = kept & may_be_blank(columns[_leading(columns, shape)[-1]])
+    found = [positions_matching(columns[at], PAGE_NUMBER, gappy) for at in (0, -1) if is_text(columns[at])]
+    rows = _rows(columns, shape, np.concatenate([np.empty(0, int), *found])[:_MOST_ODD_ROWS])
+    return [at for at, row in rows.items() if len(shape.cells(row)) <= min(3, shape.filled - 1)]
 
 
 def _foot(columns: Sequence[Cells], kept: Mask, lines: Ints, shape: Shape) -> list[int]:

@@ -75,7 +75,9 @@ def _guess(head: Sequence[Row], shape: Shape) -> tuple[int, int]:
             return _first_of_run(first, rows, shape), 0
         return first, 1
     start = end = max(naming, key=lambda at: _merit(at, rows, votes[at][1]))
-    while end - start + 1 < _MOST_HEADER_ROWS and end + 2 < len(rows) and _continues(rows[end + 1], shape):
+    while end - start + 1 < _MOST_HEADER_ROWS and end + 2 < len(rows):
+        if not (_continues(rows[end + 1], shape) or _divides_groups(rows[end + 1], rows[end], shape)):
+            break
         end += 1
     while end - start + 1 < _MOST_HEADER_ROWS and start and _stands_over(rows[start - 1], rows[start], shape):
         start -= 1
@@ -169,6 +171,22 @@ def _continues(cells: dict[int, str], shape: Shape) -> bool:
     if any(map(unit_in, over_values)) or any(re.search(r"\w ?= ?\w", text) for text in cells.values()):
         return True
     return bool(over_values) and (names > len(over_values) or len(set(over_values)) > 1)
+
+
+def _divides_groups(cells: dict[int, str], above: dict[int, str], shape: Shape) -> bool:
+    """Whether a row names the columns under a group's name, and leaves the others to the row above."""
+    if len(cells) < 2 or not above or shape.never_blank <= cells.keys():
+        return False
+    grouped = {
+        at
+        for at in shape.values | shape.words
+        if at > min(above) and above.get(at) in (None, above.get(at - 1))
+    }
+    return (
+        bool(grouped)
+        and grouped <= cells.keys()
+        and all(content(text) is Content.WORDS for text in cells.values())
+    )
 
 
 def _numbers_the_columns(cells: dict[int, str], shape: Shape) -> bool:

@@ -10,6 +10,9 @@ from engine.reading.cells.written_number import is_unit
 from engine.table import folded
 from engine.wording import listed, quoted
 
+# Survey tools write these under a question.
+_NO_NAME = DASHES | {"Response", "Open-Ended Response"}
+
 
 class Heading(NamedTuple):
     name: str
@@ -30,7 +33,7 @@ def headings(rows: Sequence[Sequence[str]], width: int) -> list[Heading]:
     *upper, last = rows
     if all(last) and last[:2] == ["1", "2"] and all(upper[-1]):
         return headings(upper, width)
-    last = ["" if text in DASHES else text for text in last]
+    last = ["" if text in _NO_NAME else text for text in last]
     units, given = sum(bool(text and unit_in(text)) for text in last), sum(map(bool, last))
     # Names such as 'y' and 'day' are units too, so a full row needs more of them.
     if 2 * units >= given + (given == width):

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from statistics import median_low
+from statistics import median_low, mode
 from typing import NamedTuple
 
-from engine.reading.cells.dates import date_parts
 from engine.reading.cells.spelling import NO_MEASUREMENT, tidy
+from engine.reading.cells.written_dates import date_parts
 from engine.reading.cells.written_number import is_unit, written_number
 
 _FIRST_COLUMNS, _LAST_COLUMNS = 60, 20
@@ -51,16 +51,19 @@ class Shape:
     """`values` are the columns of numbers or dates, and `words` those of text.
 
     `classes` counts the words of a column in which they recur, and `outlines` their outlines in any other.
-    `filled` is how many of the `watched` cells a row usually has.
+    `filled` is how many of the `watched` cells a row usually has, and `never_blank` are those that all have.
+    `length` is the usual count of a row's cells, blank or not.
     """
 
     watched: list[int]
-    values: frozenset[int]
-    with_units: frozenset[int]
-    words: frozenset[int]
+    values: Set[int]
+    with_units: Set[int]
+    words: Set[int]
     classes: dict[int, Counter[str]]
     outlines: dict[int, Counter[str]]
     filled: int
+    never_blank: Set[int]
+    length: int
 
     def cells(self, row: Sequence[str]) -> dict[int, str]:
         """The watched cells that are not blank."""
@@ -110,6 +113,6 @@ def shape_of(rows: Sequence[Row]) -> Shape:
             else:
                 outlines[at] = Counter(outline(cells[at]) for cells in body if at in cells)
     filled = median_low([len(cells) for cells in body] or [0])
-    return Shape(
-        watched, frozenset(values), frozenset(with_units), frozenset(words), classes, outlines, filled
-    )
+    never_blank = frozenset(watched).intersection(*(cells for cells in body if 2 * len(cells) > filled))
+    length = mode([len(row.cells) for row in rows if len(row.cells) > 1] or [1])
+    return Shape(watched, values, with_units, words, classes, outlines, filled, never_blank, length)

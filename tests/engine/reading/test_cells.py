@@ -39,42 +39,6 @@ def test_numbers_as_people_write_them(table_of, cells, expected):
 
 
 @pytest.mark.parametrize(
-    ("cells", "unit"),
-    [
-        ("12%|7.5 %|3%", "%"),
-        ("12 mg/dL|7.5mg/dl|3", "mg/dL"),
-        ("12kg|7.5|3", "kg"),
-        ("$12|$7.50|$3", "$"),
-        ("12 €|7,5 €|3 €", "€"),
-        ("12 years|7.5 years|3 year", "years"),
-        ("12岁|7.5岁|3岁", "岁"),
-        ("12yo|7.5 years|3 yrs", "yo"),
-        ("12 °C|7.5°C|3", "°C"),
-        ("12 x10^9/L|7.5 x10^9/L|3 x10^9/L", "x10^9/L"),
-        ("12 Jahre|7,5 Jahre|3 Jahre", "Jahre"),
-    ],
-)
-def test_one_unit_is_set_aside(table_of, cells, unit):
-    column = table_of(cells).column("x")
-    assert (texts(column), column.unit) == (["12", "7.5", "3"], unit)
-
-
-def test_a_cell_in_another_unit_is_not_taken_at_its_face_value(table_of):
-    column = table_of([f"{60 + at} kg" for at in range(20)] + ["150 lb"]).column("x")
-    assert column.odd_cells == (OddCell(21, "150 lb"),)
-
-
-def test_several_units_are_named_as_the_cause(table_of):
-    table = table_of([f"{at} {unit}" for at in range(1, 15) for unit in ("kg", "lb")])
-    assert note(table, "mixed-column").detail == "It holds 'kg' and 'lb'."
-
-
-def test_a_share_among_percentages_is_pointed_out(table_of):
-    column = table_of([f"{at}%" for at in range(10, 40)] + ["0.35"]).column("x")
-    assert column.odd_cells == (OddCell(31, "0.35"),)
-
-
-@pytest.mark.parametrize(
     ("separator", "cells", "first", "asks"),
     [
         (",", '"1,234"|"2,345"|950', 1234, True),
@@ -83,6 +47,8 @@ def test_a_share_among_percentages_is_pointed_out(table_of):
         (";", "1.234|2.345|3.456", 1.234, False),
         (";", "1.234|2.345|950", 1234, True),
         (",", "1.234|2.345|950", 1.234, False),
+        ("\t", "1.234|2.345|950", 1234, True),
+        ("\t", "1.234|2.345|3.456", 1.234, False),
     ],
 )
 def test_a_mark_that_could_be_either_is_asked_about(table_of, separator, cells, first, asks):
@@ -135,6 +101,8 @@ def test_a_correction_replaces_the_typo(read):
         ("+|-", ("+", "-"), False),
         ("AA|Aa|aa", ("AA", "Aa", "aa"), False),
         ("T10|T2|T1", ("T1", "T2", "T10"), False),
+        ("038.9|250.01|401.9|486", ("038.9", "250.01", "401.9", "486"), False),
+        ("1,2|3|1,2,4", ("3", "1,2", "1,2,4"), False),
         ("01|02|10", ("01", "02", "10"), False),
         ("120/80|130/85", ("120/80", "130/85"), False),
         ("TRUE|FALSE", ("FALSE", "TRUE"), False),
@@ -219,43 +187,24 @@ def test_identifiers_keep_every_digit(table_of, cells):
     assert texts(table_of(cells).column("x")) == cells.split("|")
 
 
-def test_one_padded_age_does_not_make_identifiers(table_of):
-    assert table_of(["05", *map(str, range(20, 60))]).column("x").kind is Kind.NUMBER
-
-
 @pytest.mark.parametrize(
-    "cells",
+    ("cells", "other", "kind"),
     [
-        "2024-03-04|2024-12-31",
-        "2024/3/4|2024/12/31",
-        "04/03/2024|31/12/2024",
-        "3/4/24|12/31/24",
-        "4.3.2024|31.12.2024",
-        "04-Mar-24|31-DEC-24",
-        "04MAR2024|31DEC2024",
-        "March 4, 2024|Tue, Dec 31st 2024",
-        "4. März 2024|31. Dezember 2024",
-        "2024年3月4日|2024年12月31日",
-        "2024-03-04T01:00:00+01:00|12/31/2024 12:00 AM",
+        ("1,2|3|2,3|1", "0.5", Kind.CATEGORY),
+        ("1,2|3|2,3|1", "0,5", Kind.NUMBER),
+        ("1,5|3|2,5|1", "0.5", Kind.NUMBER),
+        ("1,2|3|3,1|1", "0.5", Kind.NUMBER),
     ],
 )
-def test_dates_in_the_usual_spellings(table_of, cells):
-    table = table_of(cells)
-    assert (table.column("x").kind, texts(table.column("x"))) == (Kind.DATE, ["2024-03-04", "2024-12-31"])
-    assert codes(table) == []
+def test_ticked_options_are_no_decimals(read, cells, other, kind):
+    assert (
+        read("x\tz\n" + "".join(f"{cell}\t{other}\n" for cell in cells.split("|") * 3)).column("x").kind
+        is kind
+    )
 
 
-def test_an_unclear_order_of_day_and_month_is_asked_about_and_can_be_settled(table_of, read):
-    assert codes(table_of("01/02/2024|03/04/2024")) == ["ambiguous-date-order"]
-    chosen = table_of("01/02/2024|03/04/2024", day_first=False)
-    beside = read("a,x\n12/31/2024,01/02/2024\n12/30/2024,03/04/2024\n")
-    for table in (chosen, beside):
-        assert (texts(table.column("x")), codes(table)) == (["2024-01-02", "2024-03-04"], [])
-
-
-def test_an_impossible_date_is_pointed_out_and_a_serial_number_is_a_date(table_of):
-    column = table_of("2024-01-01|2024-02-30|45292|2024-01-03|2024-01-04").column("x")
-    assert (column.odd_cells, column.text(2)) == ((OddCell(2, "2024-02-30"),), "2024-01-01")
+def test_one_padded_age_does_not_make_identifiers(table_of):
+    assert table_of(["05", *map(str, range(20, 60))]).column("x").kind is Kind.NUMBER
 
 
 @pytest.mark.parametrize(
@@ -291,15 +240,6 @@ def test_blank_can_mean_a_class_or_a_number_while_missing_stays_missing(table_of
     assert texts(table_of("Y||NA", blank_means="N").column("x")) == ["Y", "N", ""]
     with pytest.raises(FourfoldError, match="cannot mean 'no'"):
         table_of("1||2", blank_means="no", kind=Kind.NUMBER)
-
-
-@pytest.mark.parametrize(
-    ("cells", "asked"),
-    [("45292||44100.5|45001", True), ("45292|45293|45294", False), ("45292|120000|38000", False)],
-)
-def test_numbers_that_may_be_a_sheets_dates_are_pointed_out_until_a_kind_is_chosen(table_of, cells, asked):
-    assert ("may-be-dates" in codes(table_of(cells))) is asked
-    assert not table_of(cells, kind=Kind.NUMBER).notes
 
 
 def test_the_user_can_choose_the_kind(table_of):

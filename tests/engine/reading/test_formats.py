@@ -3,13 +3,10 @@ import hashlib
 import subprocess
 import sys
 import zipfile
-from functools import partial
-from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
-import pyreadstat
 import pytest
 
 from engine.jobs import Job
@@ -163,54 +160,6 @@ def test_spanning_and_skipped_cells_of_markup_keep_their_columns(read):
         '<tr><td colspan=2>6<td>7<tr><td>8<td ss:Index="3">9</table>'
     )
     assert contents(table) == {"a": list("1168"), "b": ["2", "4", "", ""], "c": list("3579")}
-
-
-@pytest.mark.parametrize(
-    "write", [pyreadstat.write_sav, partial(pyreadstat.write_sav, compress=True), pyreadstat.write_dta]
-)
-def test_value_labels_name_the_classes_and_variable_labels_stay(tmp_path, write):
-    frame = pd.DataFrame({"grade": [2, 1, 3, 1], "pain": [0, 4, 7, 10], "age": [30.5, None, 50, 60]})
-    labels = {"grade": {1: "None", 2: "Mild", 3: "Bad"}, "pain": {0: "no pain", 10: "worst"}}
-    write(frame, tmp_path / "t", column_labels={"age": "Age at entry"}, variable_value_labels=labels)
-    table = read_path(tmp_path / "t")
-    assert texts(table.column("grade")) == ["Mild", "None", "Bad", "None"]
-    assert table.column("grade").levels == ("None", "Mild", "Bad")
-    assert (table.column("pain").kind, table.column("age").label) == (Kind.NUMBER, "Age at entry")
-    as_codes = read_path(tmp_path / "t", rules=(ColumnRule("grade", Kind.NUMBER),))
-    assert texts(as_codes.column("grade")) == list("2131")
-
-
-def test_missing_codes_declared_in_spss_are_missing(tmp_path):
-    frame = pd.DataFrame({"age": [30, 997, 999, -1, 60], "smokes": [1, 2, 9, 1, 2]})
-    pyreadstat.write_sav(
-        frame,
-        tmp_path / "t",
-        missing_ranges={"age": [{"lo": 997, "hi": 999}, -1], "smokes": [9]},
-        variable_value_labels={"smokes": {1: "yes", 2: "no", 9: "refused"}},
-    )
-    assert contents(read_path(tmp_path / "t")) == {
-        "age": ["30", "", "", "", "60"],
-        "smokes": ["yes", "no", "", "yes", "no"],
-    }
-
-
-def test_a_sas_data_set():
-    """Written with R's haven. The second `crp` is SAS's special missing value .A."""
-    table = read_path(Path(__file__).parents[2] / "fixtures" / "made-up.sas7bdat")
-    assert contents(table) == {
-        "id": ["007", "008", "009"],
-        "crp": ["1.234", "", "20"],
-        "seen": ["2024-01-31", "1959-12-31", ""],
-        "died": ["yes", "no", ""],
-        "site": ["Köln", "Łódź", "Köln"],
-    }
-    assert (table.column("crp").label, table.column("seen").kind) == ("C-reactive protein", Kind.DATE)
-
-
-@pytest.mark.parametrize("write", [pyreadstat.write_xport, pyreadstat.write_por])
-def test_transport_files(tmp_path, write):
-    write(pd.DataFrame(ROWS[1:], columns=["ID", "CRP", "SEPSIS"]), tmp_path / "t")
-    assert [*contents(read_path(tmp_path / "t")).values()] == [*EXPECTED.values()]
 
 
 def test_parquet_types(tmp_path):

@@ -82,6 +82,16 @@ SAME_TABLE = {
     "descriptions below": NAMES
     + "Study number,Age at entry,C-reactive protein,Sex at birth,Had sepsis\n"
     + BODY,
+    "page numbers": NAMES
+    + TOP
+    + "Printed 04/03/2024,,,,Page 1 of 2\n"
+    + NAMES
+    + BOTTOM
+    + ",,,,Page 2 of 2\n",
+    "reference ranges": NAMES + ",years,mg/L,,\nNormal range,,<5,,\n" + BODY,
+    "groups over classes": "id,age,crp,Findings,\n,,,sex,sepsis\n" + BODY,
+    "group repeated over classes": "id,age,crp,Findings,Findings\n,,,sex,sepsis\n" + BODY,
+    "survey": "id,age,crp,Tick all that apply,\n,Open-Ended Response,Response,sex,sepsis\n" + BODY,
     "section heading": NAMES + "Ward A,,,,\n" + TOP + "Ward B,,,,\n" + BOTTOM,
 }
 
@@ -189,6 +199,33 @@ def test_a_row_that_does_not_fit_is_never_shifted_in_silence(read, row, code, ro
     table = read(NAMES + TOP + row + BOTTOM)
     assert (note(table, code).detail, table.row_count) == ("See line 5.", rows)
     assert table.column("sex").levels == ("F", "M")
+
+
+@pytest.mark.parametrize(
+    ("row", "code", "rows"),
+    [
+        ("P7,40,1,5,F,no,\n", "rows-do-not-fit", 6),
+        ("P7,40,1.5,F,no, discharged,\n", "extra-separator", 7),
+        ("P7, b,40,1.5,F,no,\n", "rows-do-not-fit", 6),
+    ],
+)
+def test_a_blank_last_column_does_not_hide_a_separator_too_many(read, row, code, rows):
+    table = read(NAMES.replace("\n", ",remark\n") + BODY.replace("\n", ",\n") + row)
+    assert (note(table, code).detail, table.row_count) == ("See line 8.", rows)
+
+
+def test_names_that_come_again_in_another_order_are_refused(read):
+    with pytest.raises(FourfoldError, match="again at line 5, in another order"):
+        read(NAMES + TOP + "id,crp,age,sex,sepsis\n" + BOTTOM)
+
+
+def test_a_note_whose_lines_look_as_long_as_rows_stays_one_cell(read):
+    table = read('id,note,died\nP1,ok,no\nP2,"fever, cough\nno rash, alert",no\nP3,ok,yes\n')
+    assert texts(table.column("note")) == ["ok", "fever, cough no rash, alert", "ok"]
+
+
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them(read):
+    assert texts(read('id,note,x\n1,ok,5\n2,"open,6\n3,cut of 2",7\n').column("x")) == list("567")
 
 
 def test_a_separator_that_changes_is_refused(read):

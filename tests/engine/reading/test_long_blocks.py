@@ -72,3 +72,21 @@ def test_more_rows_than_the_first_lines_suggest_are_all_kept(read):
 def test_whole_numbers_too_long_for_a_double_keep_their_digits(read):
     ids = [str(10**12 + at) for at in range(3000)] + ["", "12345678901234567891", "9007199254740993"]
     assert texts(read("id,x\n" + "".join(f"{each},1\n" for each in ids)).column("id")) == ids
+
+
+def test_padded_identifiers_far_down_keep_their_zeros(read):
+    ids = [f"{at:07}" for at in range(1_000_900, 997_000, -1)]
+    assert texts(read("mrn,x\n" + "".join(f"{each},1\n" for each in ids)).column("mrn")) == ids
+
+
+def test_large_numbers_that_prove_to_be_identifiers_keep_their_digits(read):
+    rows = "".join(f"{77_852_137_828 + at}.0,1\n" for at in range(3000)) + "".join(
+        f"X{at},1\n" for at in range(9000)
+    )
+    assert read("id,x\n" + rows).column("id").text(0) == "77852137828"
+
+
+def test_a_stray_quote_does_not_end_a_block_inside_a_cell(read):
+    cells = ['2" cut' if at % 101 == 0 else '"one\nmore line, and\nanother"' for at in range(4000)]
+    table = read("id,note,x\n" + "".join(f"{at},{cell},1\n" for at, cell in enumerate(cells)))
+    assert counts(table.column("note")) == {'2" cut': 40, "one more line, and another": 3960}
