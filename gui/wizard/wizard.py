@@ -1,7 +1,7 @@
 """The dialog that holds the three pages, the progress of reading, and the way forward."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -43,6 +43,8 @@ class ImportWizard(QDialog):
         self._place = 0
         self._finishing = False
         self._error = ""
+        self._page_maker = QTimer(self, singleShot=True, interval=_MILLISECONDS_BETWEEN_PAGES)
+        self._page_maker.timeout.connect(self._make_a_page)
         self._build()
         self.draft.changed.connect(self._refresh)
         self.reading.changed.connect(self._refresh)
@@ -52,10 +54,8 @@ class ImportWizard(QDialog):
         self.reading.begin()
         self.draft.follow_reading()
         self._turn_to(_LAST if inputs else 0)
-        for place in range(len(_STEPS)):
-            QTimer.singleShot(_MILLISECONDS_BETWEEN_PAGES * place, self, partial(self._page, place))
 
-    # The pages are made one at a time, since all three at once would hold the window up.
+    # The pages are made one at a time and after the reading, which takes every core, so that none stalls.
 
     @cached_property
     def file_page(self) -> FilePage:
@@ -121,6 +121,14 @@ class ImportWizard(QDialog):
             self._stack.addWidget(page)
         return page
 
+    def _make_a_page(self) -> None:
+        made = self._stack.count()
+        for place in range(len(_STEPS)):
+            self._page(place)
+            if self._stack.count() > made:
+                self._page_maker.start()
+                return
+
     def _turn_to(self, place: int) -> None:
         self._finishing, self._place = False, place
         page = self._page(place)
@@ -149,6 +157,8 @@ class ImportWizard(QDialog):
         reading, place = self.reading, self._place
         readable = reading.table is not None
         problem = self.question_page.problem if place == _LAST else ""
+        if readable and self._stack.count() < len(_STEPS) and not self._page_maker.isActive():
+            self._page_maker.start()
         for each, step in enumerate(self.steps):
             step.setChecked(each == place)
             step.setEnabled(readable or each == 0)

@@ -39,8 +39,9 @@ def raw_table(job: Job, origin: Path | str, layout: Layout, most_rows: int | Non
 
     advance(0)
     with _explained(origin), ThreadPoolExecutor(1) as pool:
-        source = _source(origin, layout, whole=not most_rows)
+        source = _source(origin, layout)
         checksum = None if most_rows else pool.submit(_checksum, origin)
+        source = _with_encoding(origin, source, whole=not most_rows)
         table = _in_its_format(origin, source, most_rows, advance)
         return replace(
             table,
@@ -96,7 +97,7 @@ def sheet_names(path: Path) -> tuple[str, ...]:
 def first_lines(origin: Path | str, layout: Layout) -> tuple[str, ...]:
     """The start of a text or a sheet as it is. Other formats have no lines."""
     with _explained(origin):
-        source = _source(origin, layout, whole=False)
+        source = _with_encoding(origin, _source(origin, layout), whole=False)
         if isinstance(origin, str) or source.file_format in signatures.TEXTS:
             with open_text(origin, source.layout.encoding, whole=False) as stream:
                 return tuple(line.rstrip("\n")[:2000] for line in islice(stream, _SHOWN_LINES))
@@ -106,7 +107,7 @@ def first_lines(origin: Path | str, layout: Layout) -> tuple[str, ...]:
         return ()
 
 
-def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
+def _source(origin: Path | str, layout: Layout) -> Source:
     """Of the user's choices it keeps those that the format has."""
     if (layout.header_line is not None and layout.header_line < 1) or (layout.header_rows or 0) < 0:
         raise FourfoldError("The table's first line counts from 1, and its rows of names from 0.")
@@ -119,12 +120,17 @@ def _source(origin: Path | str, layout: Layout, whole: bool) -> Source:
         raise FourfoldError(f"{origin.name} is not a workbook, so it has no sheets to choose from.")
     elif file_format not in signatures.TEXTS:
         layout = Layout(layout.sheet, layout.encoding)
-    elif layout.encoding is None:
-        with origin.open("rb") as file:
-            layout = replace(layout, encoding=encoding_of(file, whole))
-        if layout.encoding is None:
-            raise signatures.not_a_table(origin.name, "binary data")
     return Source(origin.name, "", file_format, layout)
+
+
+def _with_encoding(origin: Path | str, source: Source, whole: bool) -> Source:
+    if isinstance(origin, str) or source.file_format not in signatures.TEXTS or source.layout.encoding:
+        return source
+    with origin.open("rb") as file:
+        encoding = encoding_of(file, whole)
+    if encoding is None:
+        raise signatures.not_a_table(origin.name, "binary data")
+    return replace(source, layout=replace(source.layout, encoding=encoding))
 
 
 def _checksum(origin: Path | str) -> str:
