@@ -53,6 +53,7 @@ class Column:
 
     `suspected_codes` are values that probably stand for missing, as `ColumnRule.missing_codes` takes them.
     `suggested_blank` is what its empty cells probably stand for, as `ColumnRule.blank_means` takes it.
+    `day_first` and `below_detection` say how 3/4/2024 and <LOD were read, for a second file to do the same.
     """
 
     name: str
@@ -65,6 +66,8 @@ class Column:
     odd_cells: tuple[OddCell, ...] = ()
     suspected_codes: tuple[str, ...] = ()
     suggested_blank: str | None = None
+    day_first: bool | None = None
+    below_detection: float | None = None
 
     @property
     def has_levels(self) -> bool:

@@ -1,6 +1,5 @@
 """Brings a second file into the terms of the first: its names, kinds, classes and recipe."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +8,8 @@ import numpy as np
 
 from engine.notes import Note, Severity
 from engine.reading.cells.classes import level_key
-from engine.reading.cells.synonyms import counterparts
+from engine.reading.cells.columns import Habits, Typed
+from engine.reading.cells.synonyms import counterparts, without_accents
 from engine.reading.recode import as_category, with_levels
 from engine.recipe import ColumnRule, Kind
 from engine.table import Column, ColumnNames, Table, bare, class_key
@@ -61,6 +61,24 @@ def in_words_of(column: Column, model: Column, rule: ColumnRule) -> tuple[Column
     return column, notes if pairs else []
 
 
+def habits_like(habits: Habits, model: Column) -> Habits:
+    """What the second file does not show is taken from the first."""
+    lowest = model.profile.low if model.kind is Kind.NUMBER else np.nan
+    stand_in = lowest / 2 if model.below_detection is None and lowest >= 0 else model.below_detection
+    day_first = model.day_first if habits.day_first is None else habits.day_first
+    return replace(habits, day_first=day_first, below_detection=stand_in)
+
+
+def nearer_to(model: Column, readings: Sequence[Typed]) -> Typed | None:
+    """Of 1.25 and 1250, the one that suits the first file's numbers, if only one does."""
+    if any(each.kind is not Kind.NUMBER for each in (model, *(column for column, _ in readings))):
+        return None
+    sizes = np.abs(model.values[np.abs(model.values) > 0])
+    low, high = (sizes.min() / 10, sizes.max() * 10) if len(sizes) else (0, np.inf)
+    far = [np.count_nonzero((abs(each.values) < low) | (abs(each.values) > high)) for each, _ in readings]
+    return readings[int(np.argmin(far))] if len(set(far)) > 1 else None
+
+
 def on_scale_of(column: Column, model: Column) -> tuple[Column, list[Note]]:
     """A sheet stores 24% as 0.24, where a text file has 24 and a percent sign."""
     if not (column.kind is model.kind is Kind.NUMBER and {column.unit, model.unit} == {"", "%"}):
@@ -93,6 +111,4 @@ def _loose_key(level: str) -> str:
     """A word without accents or punctuation, or a number without leading zeros."""
     if not level[:1].isalpha():
         return class_key(level)
-    return bare(
-        "".join(each for each in unicodedata.normalize("NFD", level) if not "\u0300" <= each <= "\u036f")
-    )
+    return bare(without_accents(level))

@@ -112,6 +112,10 @@ def may_be_blank(cells: Cells) -> Mask:
     return (first < ord("!")) | (first > ord("~"))
 
 
+def blank_positions(cells: Cells) -> Ints:
+    return positions_matching(cells, r"^[\s\pZ\pC]*$", may_be_blank(cells))
+
+
 def holds(cells: Cells, character: str) -> bool:
     offsets, data = _offsets_and_bytes(cells)
     return bool((data[offsets[0] : offsets[-1]] == ord(character)).any())

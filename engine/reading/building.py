@@ -9,13 +9,14 @@ import pyarrow as pa
 
 from engine.jobs import Job
 from engine.notes import Note, Severity
-from engine.reading.alike import in_words_of, matched_names, on_scale_of
+from engine.reading.alike import habits_like, in_words_of, matched_names, nearer_to, on_scale_of
 from engine.reading.cells.columns import Habits, Typed, habits_of, typed_column
+from engine.reading.cells.marks import could_be_either
 from engine.reading.formats.opening import OPENING_SHARE, raw_table, sheet_names
 from engine.reading.raw import RawColumn, RawTable
 from engine.reading.recode import recipe_for, recoded, without_recoding
 from engine.reading.threads import in_threads
-from engine.recipe import ColumnRule, Layout, Recipe
+from engine.recipe import ColumnRule, Kind, Layout, Recipe
 from engine.table import Column, ColumnNames, Table
 from engine.wording import listed, quoted
 
@@ -117,7 +118,11 @@ def _condensed(notes: list[Note]) -> tuple[Note, ...]:
 
 
 def _typed_like(raw: RawColumn, rule: ColumnRule, habits: Habits, model: Column) -> Typed:
+    habits = habits_like(habits, model)
     column, notes = typed_column(raw, rule, habits, {})
+    if rule.decimal_mark is None and column.kind is Kind.NUMBER and could_be_either(raw.cells):
+        readings = [typed_column(raw, replace(rule, decimal_mark=mark), habits, {}) for mark in ".,"]
+        column, notes = nearer_to(model, readings) or (column, notes)
     if rule.cut is not None:
         return column, notes
     column, rescaled = on_scale_of(column, model)

@@ -14,6 +14,20 @@ from engine.reading.cells.written_number import WrittenNumber, written_number
 _BELOW_DETECTION = re.compile(r"(?:< ?|below )(?:l?lo[dq]|dl|detection(?: limit)?)|blo?q|bdl", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Manner:
+    """How to read a column's numbers. With `insist`, it is read as numbers whatever else it holds.
+
+    `heading` is its name and unit. `below_detection` is what an earlier file took <LOD for.
+    """
+
+    grouping: str
+    missing_codes: tuple[str, ...] = ()
+    insist: bool = False
+    heading: str = ""
+    below_detection: float | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Interpreted:
     """Each array has an entry for each spelling."""
@@ -26,21 +40,21 @@ class Interpreted:
     units: Units
 
 
-def interpreted(
-    spellings: Spellings, rows: int, grouping: str, missing_codes: tuple[str, ...], insist: bool, heading: str
-) -> Interpreted | None:
+def interpreted(spellings: Spellings, rows: int, manner: Manner) -> Interpreted | None:
     """The column's other `rows` hold plain numbers. None if too many are no number, or in another unit."""
     texts, counts = spellings.texts, np.array(spellings.counts)
-    absent = no_measurement(texts, missing_codes)
+    absent = no_measurement(texts, manner.missing_codes)
     below = np.array([bool(_BELOW_DETECTION.fullmatch(text)) for text in texts]) & ~absent
     absent |= below
     present = rows - int(counts[absent].sum())
-    written = _written(spellings, absent.tolist(), grouping, present if insist else present // 2)
+    written = _written(
+        spellings, absent.tolist(), manner.grouping, present if manner.insist else present // 2
+    )
     if written is None:
         return None
-    units = units_of(written, spellings.counts, present, heading)
-    foreign = [bool(each and each.unit and unit_key(each.unit) not in units.accepted) for each in written]
-    if not (insist or units.stated) and counts[foreign].sum() > present / 4:
+    units = units_of(written, spellings.counts, present, manner.heading)
+    foreign = [bool(each and (each.unit and unit_key(each.unit)) not in units.accepted) for each in written]
+    if not (manner.insist or units.stated) and counts[foreign].sum() > present / 4:
         return None
     written = [None if is_foreign else each for each, is_foreign in zip(written, foreign, strict=True)]
     written = _without_stray_brackets(written, spellings, present)

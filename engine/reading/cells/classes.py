@@ -42,8 +42,7 @@ def read_classes(
 ) -> Classes:
     """Each class takes its commonest spelling. `declared` classes come first, in their order."""
     texts = [text or blank_means or "" for text in spellings.texts]
-    # Beside a plus, a dash is a result.
-    missing = MISSING - DASHES - {"--"} if any(text.startswith("+") for text in texts) else MISSING
+    missing = MISSING - DASHES - {"--"} if _dash_is_an_answer(texts) else MISSING
     # In genotypes the letter case is the meaning.
     key_of = str if _are_genotypes(texts) else level_key
     keys = [
@@ -68,6 +67,13 @@ def read_classes(
     position |= {key: position[meant] for key, meant in same.items()}
     codes = np.array([position.get(key, -1) for key in keys], np.int32).take(spellings.codes)
     return Classes(codes, tuple(names[key] for key in order), evident is not None, respelt, "" in texts)
+
+
+def _dash_is_an_answer(texts: list[str]) -> bool:
+    """It is beside a plus, and where it is all that there is beside one answer."""
+    return any(text.startswith("+") for text in texts) or (
+        len(texts) < 10 and len({text.casefold() for text in texts} - DASHES) == 1 and "" not in texts
+    )
 
 
 def _are_genotypes(texts: list[str]) -> bool:

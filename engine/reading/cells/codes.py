@@ -51,8 +51,9 @@ def are_lists_of_answers(cells: Cells, beside_decimal_points: bool) -> bool:
         at: [*map(int, each)] for at, each in enumerate(parts) if each[1:] and all(map(str.isdecimal, each))
     }
     ascending = all(each == sorted(set(each)) for each in lists.values())
-    # 1,5 and 2,5 are halves.
-    common = len({each[-1] for each in lists.values()}) > 1 and 10 * sum(
-        spellings.counts[at] for at in lists
-    ) > len(sample)
-    return ascending and common and (beside_decimal_points or max(map(len, lists.values())) > 2)
+    common = len(lists) > 1 and 10 * sum(spellings.counts[at] for at in lists) > len(sample)
+    if not (ascending and common):
+        return False
+    # Decimals rise by chance in a narrow range, but their digits do not all occur alone.
+    also_alone = {str(option) for each in lists.values() for option in each} <= set(spellings.texts)
+    return (beside_decimal_points and also_alone) or max(map(len, lists.values())) > 2

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import Cells, as_text, is_text, spread_sample, text_cells, texts_at
+from engine.reading.cells.annotated import Manner
 from engine.reading.cells.classes import level_key, read_classes
 from engine.reading.cells.codes import are_diagnosis_codes, are_identifiers, are_lists_of_answers
 from engine.reading.cells.dates import are_serial_dates, may_be_serial_dates, read_dates
@@ -40,12 +41,13 @@ _UNTICKED = {"y": "N", "yes": "no", "x": "no", "true": "false", "✓": "no", "ch
 
 @dataclass(frozen=True)
 class Habits:
-    """How the file as a whole is written, for a column whose own cells do not tell."""
+    """How the file as a whole or an earlier one is written, for a column whose own cells do not tell."""
 
     decimal_mark: str | None = None
     has_decimal_points: bool = False
     day_first: bool | None = None
     separator: str | None = None
+    below_detection: float | None = None
 
 
 def habits_of(columns: Sequence[RawColumn], separator: str | None) -> Habits:
@@ -84,7 +86,9 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
         return None
     grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
     heading = f"{raw.name} ({raw.unit})" if raw.unit else raw.name
-    numbers = read_numbers(cells, grouping, rule.missing_codes, insist, heading)
+    numbers = read_numbers(
+        cells, Manner(grouping, rule.missing_codes, insist, heading, habits.below_detection)
+    )
     if not numbers or (not insist and are_identifiers(cells, numbers.values)):
         return None
     if not insist and are_serial_dates(raw.name, numbers.values):
@@ -114,6 +118,7 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
         odd_cells=odd,
         suspected_codes=codes,
         suggested_blank="0" if only_ones and rule.blank_means is None else None,
+        below_detection=numbers.below_detection,
     )
     return column, [*notes, *odd_notes(column), *number_notes(column, numbers, grouping, guessed)]
 
@@ -145,7 +150,13 @@ def _as_dates(
         return None
     odd = _odd_cells(cells, dates.odd)
     column = Column(
-        raw.name, Kind.DATE, dates.values, label=raw.label, odd_cells=odd, suspected_codes=dates.placeholders
+        raw.name,
+        Kind.DATE,
+        dates.values,
+        label=raw.label,
+        odd_cells=odd,
+        suspected_codes=dates.placeholders,
+        day_first=dates.day_first,
     )
     return column, [*odd_notes(column), *date_notes(column, dates.guess)]
 

@@ -43,6 +43,7 @@ class Dates:
     odd: Ints
     guess: Guess | None
     placeholders: tuple[str, ...]
+    day_first: bool | None
 
 
 def are_serial_dates(name: str, values: Floats) -> bool:
@@ -74,7 +75,12 @@ def read_dates(
     absent = no_measurement(texts, rule.missing_codes)
     if not insist and not any(date_parts(texts[at]) for at in np.flatnonzero(~absent)[:20]):
         return None
-    written, guess = _in_order(written_dates(texts), rule.day_first, usual)
+    written = written_dates(texts)
+    day_first = next(
+        (each for each in (rule.day_first, written.proven_day_first, usual) if each is not None), None
+    )
+    day_first = day_first if written.either_order.any() else None
+    written, guess = _in_order(written, day_first, chosen=rule.day_first is not None)
     seconds = np.where(absent, _NOT_A_TIME, _seconds(written, _pivot(name, written)))
     serials = [
         at for at in np.flatnonzero((written.year < 0) & ~absent).tolist() if _SERIAL.fullmatch(texts[at])
@@ -88,22 +94,19 @@ def read_dates(
     # A series that starts on 1 January 1900 goes on from there.
     in_a_series = ((written.year > 1900) & (written.year < 1905)).any()
     codes = () if in_a_series else tuple(texts[at] for at in placeholders)
-    return Dates(moments[spellings.codes], np.flatnonzero(odd[spellings.codes]), guess, codes)
+    return Dates(moments[spellings.codes], np.flatnonzero(odd[spellings.codes]), guess, codes, day_first)
 
 
 def _in_order(
-    written: WrittenDates, chosen: bool | None, usual: bool | None
+    written: WrittenDates, day_first: bool | None, chosen: bool
 ) -> tuple[WrittenDates, Guess | None]:
     """With each part in its right place, and what had to be guessed for that."""
     either, guess = written.either_order, None
-    if chosen is None and _year_comes_first(written):
+    if not chosen and _year_comes_first(written):
         year, day = np.where(either, (written.day, written.year), (written.year, written.day))
         return replace(written, year=year, day=day), Guess.YEAR_FIRST
-    day_first = next(
-        (known for known in (chosen, written.proven_day_first, usual) if known is not None), None
-    )
     swapped = either & (day_first is False)
-    if chosen is None and _swapped_by_a_sheet(written):
+    if not chosen and _swapped_by_a_sheet(written):
         swapped, guess = swapped | written.as_stored, Guess.SWAPPED_BY_A_SHEET
     # Nobody who writes dates with points puts the month first.
     elif day_first is None and (either & ~written.with_points & (written.day != written.month)).any():

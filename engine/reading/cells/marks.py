@@ -53,6 +53,9 @@ def grouping_mark(
             return mark, ""
         # Whole numbers beside them, as in 950 and 1,020, speak for thousands.
         beside_whole = _any(cells, r"^\s*-?[1-9]\d\d\s*$")
+        if separator == "\t" and mark == "." and _any(cells, r"^\s*-?\d{3}\.\d{3}\s*$"):
+            # Beside 368.664, a 300 is no larger than the rest.
+            beside_whole = False
         if usual == mark:
             return "", mark if beside_whole else ""
         if usual == other:
@@ -63,6 +66,12 @@ def grouping_mark(
         if beside_whole and not unremarkable:
             return mark, mark
     return "", ""
+
+
+def could_be_either(cells: Cells) -> bool:
+    return is_text(cells) and any(
+        holds(cells, mark) and _any(cells, form) for mark, form in _EITHER_WAY.items()
+    )
 
 
 def _any(cells: Cells, pattern: str) -> bool:

@@ -19,9 +19,10 @@ from engine.reading.buffers import (
     to_mask,
     to_numpy,
 )
-from engine.reading.cells.annotated import interpreted
+from engine.reading.cells.annotated import Manner, interpreted
 from engine.reading.cells.codes import has_fractions
 from engine.reading.cells.spelling import Spellings, no_measurement, spellings_of, tidy
+from engine.reading.cells.units import Units
 from engine.reading.cells.written_number import written_number
 
 _NO_ROWS = np.empty(0, np.intp)
@@ -46,35 +47,32 @@ class Numbers:
     limits: int = 0
     doubtful_unit: str = ""
     percentages_as_shares: int = 0
+    below_detection: float | None = None
 
 
-def read_numbers(
-    cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool, heading: str = ""
-) -> Numbers | None:
-    """None if the column is better read as something else, unless told to `insist`."""
+def read_numbers(cells: Cells, manner: Manner) -> Numbers | None:
+    """None if the column is better read as something else."""
     if is_text(cells):
-        numbers = _from_text(cells, grouping, missing_codes, insist, heading)
+        numbers = _from_text(cells, manner)
     else:
         values = to_numpy(cells, np.float64)
         others = np.flatnonzero(~np.isfinite(values))
         blank = np.isnan(values[others])
         numbers = Numbers(values, others[~blank], others[blank])
-    if not numbers or not (missing_codes or len(numbers.odd)):
+    if not numbers or not (manner.missing_codes or len(numbers.odd)):
         return numbers
-    codes = (written_number(tidy(code), grouping) for code in missing_codes)
+    codes = (written_number(tidy(code), manner.grouping) for code in manner.missing_codes)
     coded = np.isin(numbers.values, [code.value for code in codes if code and not code.unit])
     coded[numbers.odd] = True
     return replace(numbers, values=np.where(coded, np.nan, numbers.values))
 
 
-def _from_text(
-    cells: Cells, grouping: str, missing_codes: tuple[str, ...], insist: bool, heading: str
-) -> Numbers | None:
-    values, rest = _plain_numbers(cells, grouping)
+def _from_text(cells: Cells, manner: Manner) -> Numbers | None:
+    values, rest = _plain_numbers(cells, manner.grouping)
     if not len(rest):
         return Numbers(values, np.flatnonzero(np.isinf(values)))
     spellings = spellings_of(cells if len(rest) == len(cells) else cells.take(to_arrow(rest)))
-    read = interpreted(spellings, len(cells), grouping, missing_codes, insist, heading)
+    read = interpreted(spellings, len(cells), manner)
     if not read:
         return None
 
@@ -82,38 +80,55 @@ def _from_text(
         return rest[flags[spellings.codes]]
 
     values[rest] = read.values[spellings.codes]
-    odd, limits = rows(read.odd), len(rows(read.is_limit))
-    unit, with_unit, doubtful, rescaled = read.units.unit, rows(read.has_unit), "", 0
-    if unit == "%" and len(shares := _shares_among_percentages(values, with_unit)):
-        if len(shares) > len(with_unit):
-            values[with_unit], unit, rescaled = values[with_unit] / 100, "", len(with_unit)
-        else:
-            odd = np.union1d(odd, shares)
-    elif read.units.rare:
-        # Whoever gives a unit to a few cells may be marking exceptions, such as months among years.
-        others = np.delete(values, with_unit)
-        if np.fmin.reduce(others) <= np.median(values[with_unit]) <= np.fmax.reduce(others):
-            doubtful = unit
-        else:
-            odd = np.union1d(odd, with_unit)
-        unit = ""
-    if len(below := rows(read.below_detection)):
-        lowest = np.fmin.reduce(values)
-        if lowest >= 0:
-            values[below], limits = lowest / 2, limits + len(below)
-        else:
-            odd = np.union1d(odd, below)
-    if not insist and not _mostly_numbers(values, len(odd), limits, spellings):
-        return None
     blank = rows(np.array([not text for text in spellings.texts]))
-    odd = np.union1d(odd, np.flatnonzero(np.isinf(values)))
-    return Numbers(values, odd, blank, unit, limits, doubtful, rescaled)
+    numbers = Numbers(values, rows(read.odd), blank, read.units.unit, len(rows(read.is_limit)))
+    numbers = _in_one_unit(numbers, rows(read.has_unit), read.units)
+    if len(below := rows(read.below_detection)):
+        numbers = _with_below_detection(numbers, below, manner.below_detection)
+    # In the heading's unit, 4d is four days and no label.
+    others = replace(spellings, texts=[], counts=[]) if read.units.stated else spellings
+    if not manner.insist and not _mostly_numbers(values, len(numbers.odd), numbers.limits, others):
+        return None
+    return _with_odd(numbers, np.flatnonzero(np.isinf(values)))
+
+
+def _with_odd(numbers: Numbers, positions: Ints) -> Numbers:
+    return replace(numbers, odd=np.union1d(numbers.odd, positions))
+
+
+def _in_one_unit(numbers: Numbers, with_unit: Ints, units: Units) -> Numbers:
+    """Settles whether the bare numbers are in the unit that the others give."""
+    values = numbers.values
+    if units.unit == "%" and len(shares := _shares_among_percentages(values, with_unit)):
+        if len(shares) <= len(with_unit):
+            return _with_odd(numbers, shares)
+        values[with_unit] /= 100
+        return replace(numbers, unit="", percentages_as_shares=len(with_unit))
+    if "" not in units.accepted:
+        return _with_odd(numbers, np.setdiff1d(np.flatnonzero(~np.isnan(values)), with_unit))
+    if not units.rare:
+        return numbers
+    # Whoever gives a unit to a few cells may be marking exceptions, such as months among years.
+    bare, numbers = np.delete(values, with_unit), replace(numbers, unit="")
+    if np.fmin.reduce(bare) <= np.median(values[with_unit]) <= np.fmax.reduce(bare):
+        return replace(numbers, doubtful_unit=units.unit)
+    return _with_odd(numbers, with_unit)
+
+
+def _with_below_detection(numbers: Numbers, below: Ints, earlier: float | None) -> Numbers:
+    lowest = float(np.fmin.reduce(numbers.values))
+    stand_in = lowest / 2 if earlier is None or lowest <= earlier else earlier
+    if not stand_in >= 0:
+        return _with_odd(numbers, below)
+    numbers.values[below] = stand_in
+    return replace(numbers, limits=numbers.limits + len(below), below_detection=stand_in)
 
 
 def _shares_among_percentages(values: Floats, signed: Ints) -> Ints:
     """Beside 35%, a bare 0.35 may be the same: it is how a sheet stores a percentage."""
     bare = np.setdiff1d(np.flatnonzero(values > 0), signed)
-    return bare if (values[bare] <= 1).all() and np.median(values[signed]) > 5 else _NO_ROWS
+    are_shares = (values[bare] <= 1).all() and has_fractions(values[bare])
+    return bare if are_shares and np.median(values[signed]) > 5 else _NO_ROWS
 
 
 def are_no_numbers(cells: Cells) -> bool:

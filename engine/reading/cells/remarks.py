@@ -1,5 +1,6 @@
 """What the user is told about a column."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -91,7 +92,15 @@ def mixed_notes(column: Column) -> list[Note]:
     written = [each for level in sample if (each := written_number(level)) and level[0] != "0"]
     units = sorted({each.unit for each in written if is_unit(each.unit)})
     words = [level for level in sample if not written_number(level)]
-    if len(units) > 1 and 2 * len(written) > len(sample):
+    if any("," in level for level in sample) and all(re.fullmatch(r"\d+(,\d+)*", level) for level in sample):
+        text = (
+            f"{quoted(column.name)} seems to list ticked options, such as 1,3, so it was not read as "
+            "numbers. If its commas are decimal marks, choose the kind Number."
+        )
+        return [Note("listed-answers", Severity.INFO, text, column=column.name)]
+    # The L of lymph node station 4L is no litre.
+    beside_bare = any(len(unit) > 1 for unit in units) and any(not each.unit for each in written)
+    if (len(units) > 1 or beside_bare) and 2 * len(written) > len(sample):
         cause, detail, advice = "numbers in several units", units, "Convert them to one unit"
     elif words and sum(not each.unit for each in written) > max(10, len(words)):
         cause, detail, advice = "numbers with many other entries", words, "Choose the kind Number"
@@ -115,8 +124,9 @@ def odd_notes(column: Column) -> list[Note]:
     odd = column.odd_cells
     if not odd:
         return []
-    written = (written_number(cell.text) for cell in odd)
-    if column.kind is Kind.NUMBER and all(each and is_unit(each.unit) for each in written):
+    # A bare number is odd only beside numbers that have a unit, and a bracketed one for its brackets.
+    written = (None if cell.text.startswith("(") else written_number(cell.text) for cell in odd)
+    if column.kind is Kind.NUMBER and all(each and (not each.unit or is_unit(each.unit)) for each in written):
         one, many = "seems to be in another unit", "seem to be in another unit"
     else:
         one, many = f"is not a {column.kind}", f"are not {column.kind}s"

@@ -1,6 +1,7 @@
 """Different words for one answer, such as Y, yes and 1."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 
 # In each family the two sides are opposite answers. 1 and 0 are the first and the second side.
@@ -9,6 +10,10 @@ _FAMILIES = (
         "yes y true 1 positive pos + +ve present ja j oui si sí sim tak да wahr vrai verdadero",
         "no n false 0 negative neg - − -ve absent nein non não nie нет falsch faux falso",
     ),
+    ("oui o", "non n"),
+    ("sim si sí s", "não nao no n"),
+    ("evet e", "hayır hayir h"),
+    ("dead died deceased expired death d", "alive survived living survivor a"),
     ("true t yes y 1", "false f no n 0"),
     ("male m man männlich masculin masculino", "female f woman w weiblich féminin femenino"),
     ("malignant m malign mal", "benign b ben"),
@@ -41,14 +46,27 @@ def same_answers(counts: Mapping[str, int]) -> dict[str, str]:
     preferred = sorted(by_count, key=lambda key: key.isdecimal() != in_digits)
     leaders = {side_of[key]: key for key in reversed(preferred) if key in side_of}
     same = {key: leaders[side] for key, side in side_of.items() if key != leaders[side]}
+    plainest: dict[str, str] = {}
     for key in by_count:
-        if counts[key] <= 2 and key not in side_of:
+        # '1 - yes' and '1 (died)' are the code 1.
+        code = re.match(r"(\d+) ?[-=:(] ?[^\W\d]", key)
+        labelled = code and code[1] in counts and sum(other.startswith(code[1]) for other in counts) == 2
+        plain = without_accents(key) if len(key) > 2 else key
+        like = code[1] if code and labelled else plainest.setdefault(plain, key)
+        if like != key and key not in side_of:
+            same[key] = same.get(like, like)
+        elif counts[key] <= 2 and key not in side_of:
             near = [
                 other for other in counts if counts[other] >= _RARER_BY * counts[key] and _slip(key, other)
             ]
             if len(near) == 1:
                 same[key] = same.get(near[0], near[0])
     return same
+
+
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text.replace("ı", "i"))
+    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
 
 
 def counterparts(keys: Collection[str], known: Collection[str]) -> dict[str, str]:

@@ -9,26 +9,27 @@ from engine.reading.cells.written_number import YEARS, WrittenNumber, is_unit
 
 # What laboratories print after a result that is out of range.
 _FLAGS = frozenset(("*", "**", "↑", "↓", "h", "l", "hh", "ll"))
-# Beside these, an L is a litre and an H an hour.
-_NO_FLAG_AMONG = {"l": {"ml", "cc", "dl"}, "h": {"s", "min", "day"}}
-_SAME = {
-    "hour": "h",
-    "hr": "h",
-    "minute": "min",
-    "second": "s",
-    "sec": "s",
-    "d": "day",
-    "wk": "week",
-    "mo": "month",
-}
+_SAME = {"hour": "h", "hr": "h", "minute": "min", "second": "s", "sec": "s", "d": "day", "wk": "week"}
+_SAME |= {"mo": "month", "cc": "ml", "bpm": "/min"}
+_INITIALS = {"month": "m", "min": "m", "week": "w"}
+_POWERS = {"": 0, "k": 3, "d": -1, "m": -3, "u": -6, "mc": -6, "n": -9, "p": -12}
+_CONCENTRATION = re.compile(rf"({'|'.join(_POWERS)})i?(g|mol|u)/({'|'.join(_POWERS)})l")
+_QUANTITIES = (
+    "s|min|h|day|week|month|year",
+    "[kmu]?g|lb",
+    "[kcm]?m",
+    "[mdu]?l",
+    ".+/.?l|.+ per litre",
+    "°.|℃|℉",
+)
 _AGES = frozenset(("age", "alter", "âge", "edad", "età", "idade", "wiek", "возраст", "年龄"))
 
 
 @dataclass(frozen=True)
 class Units:
-    """`accepted` holds the keys of all that may follow a number.
+    """`accepted` holds the keys of all that may follow a number, with '' for nothing.
 
-    `stated` says that the heading gave the unit, and `rare` that only a few cells do.
+    `stated` says that the heading has a say, and `rare` that only a few cells give the unit.
     """
 
     unit: str
@@ -38,10 +39,13 @@ class Units:
 
 
 def unit_key(unit: str) -> str:
+    """The same for the spellings of one unit, and for equal ones such as ng/mL and µg/L."""
     if unit.casefold().rstrip(".") in YEARS:
         return "year"
     key = unit.casefold().replace(" ", "").replace("μ", "u").rstrip(".").removesuffix("s") or unit
-    return _SAME.get(key, key)
+    if match := _CONCENTRATION.fullmatch(key):
+        return f"1e{_POWERS[match[1]] - _POWERS[match[3]]} {match[2]} per litre"
+    return _SAME.get(key, re.sub(r"^[x×*](?=10)", "", key))
 
 
 def units_of(
@@ -56,42 +60,42 @@ def units_of(
             example.setdefault(key, each)
     flags = {key for key in uses.keys() & _FLAGS if example[key].apart or not key.isalpha()}
     stated = _stated_in(heading)
+    # The last word of 'Dose per day' says nothing about milligrams.
+    stated *= any(key in (stated, _INITIALS.get(stated)) or _measure_alike(key, stated) for key in uses)
 
     def with_flags(key: str) -> frozenset[str]:
-        return frozenset(("", key, *(flag for flag in flags if key not in _NO_FLAG_AMONG.get(flag, ()))))
+        """Among millilitres an L is a litre."""
+        harmless = (flag for flag in flags if not _measure_alike(flag, key))
+        return frozenset(("", key, _INITIALS.get(key, ""), *harmless))
 
-    for key, count in uses.most_common():
-        # Against the heading's word, it takes nearly all cells.
-        first, on_most = example[key], count > present * (0.9 if stated else 0.5)
-        if on_most and (
-            is_unit(first.unit) or (first.apart and key not in flags and not re.search(r"\d{4}", key))
-        ):
-            return Units(first.unit, with_flags(key))
-        if is_unit(first.unit) and _is_in(heading, first.unit, stated):
-            return Units(first.unit, with_flags(key), stated=True)
-    others = Counter({key: count for key, count in uses.items() if key not in flags})
-    for key, count in () if stated else others.most_common(1):
+    for key, count in uses.most_common(1):
+        first = example[key]
+        is_a_word = first.apart and key not in flags and not re.search(r"\d{4}", key)
+        if 2 * count > present and (is_unit(first.unit) or is_a_word):
+            # Bare numbers may be in the heading's unit.
+            contradicts = _measure_alike(key, stated) and key != stated
+            return Units(first.unit, with_flags(key) - ({""} if contradicts else set()), stated=contradicts)
+    if stated:
+        return Units(example[stated].unit if stated in example else "", with_flags(stated), stated=True)
+    for key, count in Counter({key: uses[key] for key in uses if key not in flags}).most_common(1):
         if is_unit(example[key].unit) and (len(key) > 1 or not key.isalpha()):
             return Units(example[key].unit, with_flags(key), rare=4 * count < present and key != "%")
-    in_others = sum(count for key, count in uses.items() if is_unit(example[key].unit))
-    return Units("", with_flags(stated), stated=bool(stated) and 0 < in_others < present)
+    return Units("", with_flags(""))
 
 
-def _keys(text: str) -> list[str]:
-    return [*map(unit_key, re.findall(r"[^\W_]+|%", text))]
+def _measure_alike(one: str, other: str) -> bool:
+    return any(re.fullmatch(each, one) and re.fullmatch(each, other) for each in _QUANTITIES)
 
 
 def _stated_in(heading: str) -> str:
-    """The key of a unit at the end of a heading, as in 'Age (years)' or 'loss_ml'."""
+    """The key of a unit at the end of a heading, as in 'Age (years)', 'loss_ml' or 'crp_mg_dl'."""
     if heading.strip().casefold() in _AGES:
         return "year"
-    in_brackets = re.search(r"[(\[]([^()\[\]]+)[)\]]\s*$", heading)
-    last = in_brackets[1] if in_brackets else re.split(r"[ _,]", heading.strip())[-1]
-    own_word = in_brackets or (len(last) > 1 and last != heading.strip())
-    return unit_key(last) if own_word and is_unit(last) else ""
-
-
-def _is_in(heading: str, unit: str, stated: str) -> bool:
-    """'mg/dL' is in 'crp_mg_dl'."""
-    keys = _keys(unit)
-    return unit_key(unit) == stated or (len(keys) > 1 and _keys(heading)[-len(keys) :] == keys)
+    if in_brackets := re.search(r"[(\[]([^()\[\]]+)[)\]]\s*$", heading):
+        return unit_key(in_brackets[1]) if is_unit(in_brackets[1]) else ""
+    *before, last = re.split(r"[ _,]+", heading.strip())
+    if not before or re.fullmatch(r"(?i)\d+|per|at", before[-1]):
+        return ""
+    if _CONCENTRATION.fullmatch(joined := f"{before[-1]}/{last}".casefold()):
+        return unit_key(joined)
+    return unit_key(last) if len(last) > 1 and is_unit(last) else ""

@@ -9,18 +9,18 @@ from engine.arrays import Ints, Mask
 from engine.reading.cells.digits import Alike, alike_but_for_digits
 
 _MONTH_NAMES = (
-    "jan january januar janv janvier ene enero",
-    "feb february februar févr février febrero",
-    "mar march mär märz mrz mars marzo",
-    "apr april avr avril abr abril",
-    "may mai mayo",
-    "jun june juni juin junio",
-    "jul july juli juil juillet julio",
-    "aug august août ago agosto",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec december dez dezember déc décembre dic diciembre",
+    "jan january januar janv janvier ene enero gen gennaio janeiro januari",
+    "feb february februar févr février febrero febbraio fev fevereiro februari",
+    "mar march mär märz mrz mars marzo março mrt maart",
+    "apr april avr avril abr abril aprile",
+    "may mai mayo mag maggio maio mei",
+    "jun june juni juin junio giu giugno junho",
+    "jul july juli juil juillet julio lug luglio julho",
+    "aug august août ago agosto augustus",
+    "sep sept september septembre septiembre set settembre setembro",
+    "oct october okt oktober octobre octubre ott ottobre out outubro",
+    "nov november novembre noviembre novembro",
+    "dec december dez dezember déc décembre dic diciembre dicembre dezembro",
 )
 _MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _CLOCK = (
@@ -32,7 +32,9 @@ _TIME = rf"(?:(?:t|,? |:){_CLOCK})?"
 _NAME = r"(?P<month>[^\W\d]{3,10})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_EITHER_ORDER = re.compile(rf"(?P<day>\d\d?)(?P<mark>[-/.]) ?(?P<month>\d\d?)(?P=mark) ?{_YEAR}{_TIME}")
+_EITHER_ORDER = re.compile(
+    rf"(?P<day>\d\d?)(?P<mark>[-/.]) ?(?P<month>\d\d?)(?P=mark) ?{_YEAR}(?: ?[гrр]\.)?{_TIME}"
+)
 _FORMS = (
     re.compile(rf"(?P<year>\d{{4}})[-/.年] ?(?P<month>\d\d?)[-/.月] ?{_DAY}[日.]?{_TIME}"),
     _EITHER_ORDER,

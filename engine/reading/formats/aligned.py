@@ -36,14 +36,18 @@ class Alignment:
                 "\t".join(_names(line, len(self.starts))) or kept
                 for line, kept in zip(above, head, strict=True)
             ]
-        return [*head, *map(self.tabbed, below)]
+        return [*head, self._by_position(below[0]), *map(self.tabbed, below[1:])]
 
     def tabbed(self, line: str) -> str:
         """A cell may be wider than those that were measured. A footnote stays whole."""
-        if "  " not in line.strip() and self._fills_a_gap(line):
-            return line
-        if not self.holds_spaces and len(words := line.split()) == len(self.starts):
+        words = line.split()
+        unpadded = "  " not in line.strip() and self._fills_a_gap(line)
+        if len(words) == len(self.starts) and (unpadded or not self.holds_spaces):
             return "\t".join(words)
+        is_prose = unpadded and 2 * sum(content(word) is Content.VALUE for word in words) < len(words)
+        return line if is_prose else self._by_position(line)
+
+    def _by_position(self, line: str) -> str:
         cells: list[list[str]] = [[] for _ in self.starts]
         column, last_end = 0, -2
         for word in _WORD.finditer(line):

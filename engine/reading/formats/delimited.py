@@ -31,7 +31,8 @@ _HEAD_LINES = 200
 _HEAD_CHARACTERS = 1_000_000
 _BLOCK_BYTES = 2_000_000
 _LONGEST_CELL = 100_000
-_BEFORE_A_CELL = b",;\t|~^ \r\n" + BOM_UTF8
+_SEPARATORS = b",;\t|~^"
+_BETWEEN_CELLS = _SEPARATORS + b"\r\n"
 
 
 def read_delimited(stream: TextIO, source: Source, most_rows: int | None, advance: Advance) -> RawTable:
@@ -111,8 +112,12 @@ def _with_quotes_closed(data: bytes, reader: BinaryIO | Utf8Reader) -> bytes:
 
 def _ends_in_quotes(data: bytes, begins_in_quotes: bool) -> bool:
     """Goes by whether the last quote could open a cell. Counting quotes would be misled by 5'10"."""
-    before, quote, _ = data.replace(b'""', b"").rpartition(b'"')
-    return before[-1:] in _BEFORE_A_CELL if quote else begins_in_quotes
+    before, quote, after = data.replace(b'""', b"").rpartition(b'"')
+    if not quote:
+        return begins_in_quotes
+    if after[:1] in _BETWEEN_CELLS:
+        return before[-1:] in _SEPARATORS and bool(before)
+    return before[-1:] in _BETWEEN_CELLS + b" " + BOM_UTF8
 
 
 def _texts(reader: BinaryIO | Utf8Reader, first_line: int, width: int) -> Iterator[bytes]:

@@ -1,6 +1,8 @@
 """Rows with too many or too few cells."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
+from operator import sub
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
@@ -50,18 +52,19 @@ class Fitter:
         inside = shape.cells(cells)
         if len(row.cells) <= shape.length or self.width - 1 in shape.never_blank or len(inside) < 3:
             return cells
-        known = shape.values | shape.words | shape.classes.keys()
-        unforeseen = any(content(inside[at]) is Content.VALUE for at in inside.keys() - known)
-        if unforeseen or not self._in_place(cells):
+        as_it_is, moved_back = self._misfits(cells), self._misfits(row.cells[1:])
+        # For each cell that may be the one too many, the misfits before it and those after it.
+        ends = zip(
+            accumulate(as_it_is, initial=0), accumulate(moved_back, sub, initial=sum(moved_back)), strict=True
+        )
+        if min(map(sum, ends)) < sum(as_it_is):
             self.refused.append(row.line)
             return None
         self.maybe_shifted.append(row.line)
         return cells
 
-    def _in_place(self, cells: list[str]) -> bool:
-        shape, inside = self.shape, self.shape.cells(cells)
-        usual_classes = all(shape.recurs(at, inside[at]) for at in shape.classes.keys() & inside.keys())
-        return usual_classes and not shape.clashes(cells)
+    def _misfits(self, cells: list[str]) -> list[bool]:
+        return [self.shape.is_misfit(at, cells[at]) for at in self.shape.watched if at < self.width]
 
     def _only_a_remark_follows(self, cells: list[str]) -> bool:
         """Whether the cells are in their columns up to the end of the table, and only words lie beyond."""
@@ -72,7 +75,8 @@ class Fitter:
                 at in inside and (at in shape.values or at in shape.classes)
                 for at in (self.width - 2, self.width - 1)
             )
-            and self._in_place(cells[: self.width])
+            and all(shape.recurs(at, inside[at]) for at in shape.classes.keys() & inside.keys())
+            and not shape.clashes(cells[: self.width])
         )
 
     def check(self, name: str, fitted_rows: int) -> None:

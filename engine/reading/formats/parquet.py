@@ -1,5 +1,6 @@
 """Parquet files."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from engine.notes import Note, Severity
-from engine.reading.buffers import Cells, as_doubles
+from engine.reading.buffers import Cells, as_doubles, text_cells, to_numpy
 from engine.reading.formats.signatures import damaged
 from engine.reading.layout.grid import no_rows
 from engine.reading.layout.names import distinct_names
@@ -17,6 +18,8 @@ from engine.reading.raw import RawColumn, RawTable
 from engine.recipe import Kind
 from engine.table import Source
 from engine.wording import listed, quoted
+
+_PERIODS = {"D": "D", "M": "M", "Y-DEC": "Y", "A-DEC": "Y"}
 
 
 def read_parquet(path: Path, source: Source, most_rows: int | None) -> RawTable:
@@ -34,9 +37,14 @@ def read_parquet(path: Path, source: Source, most_rows: int | None) -> RawTable:
         raise damaged(source.name, source.file_format) from None
     names, notes = distinct_names(table.column_names)
     columns, left_out = [], []
-    for name, values in zip(names, table.columns, strict=True):
+    for name, field, values in zip(names, table.schema, table.columns, strict=True):
+        if name.startswith("__index_level_") and pa.types.is_integer(field.type):
+            # What is left of the row numbers of a pandas frame.
+            continue
         try:
-            columns.append(_column(name, values.combine_chunks()))
+            columns.append(
+                _period(name, field, values.combine_chunks()) or _column(name, values.combine_chunks())
+            )
         except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
             left_out.append(quoted(name))
     if not columns:
@@ -47,8 +55,28 @@ def read_parquet(path: Path, source: Source, most_rows: int | None) -> RawTable:
     return RawTable(columns, np.arange(1, table.num_rows + 1), source, tuple(notes))
 
 
+def _period(name: str, field: pa.Field, values: Cells) -> RawColumn | None:
+    """pandas stores a month as its count since 1970."""
+    about = field.metadata or {}
+    if isinstance(field.type, pa.ExtensionType) and field.type.extension_name == "pandas.period":
+        frequency, values = field.type.freq, values.storage
+    elif about.get(b"ARROW:extension:name") == b"pandas.period":
+        frequency = json.loads(about[b"ARROW:extension:metadata"])["freq"]
+    else:
+        return None
+    counts = to_numpy(values.fill_null(np.iinfo(np.int64).min), np.int64)
+    if step := _PERIODS.get(frequency):
+        firsts = counts.astype(f"datetime64[{step}]").astype("datetime64[D]")
+        return RawColumn(name, text_cells(np.datetime_as_string(firsts).tolist()), Kind.DATE)
+    return _column(name, values)
+
+
 def _column(name: str, values: Cells) -> RawColumn:
     stored = values.type
+    if pa.types.is_duration(stored):
+        in_a_day = np.timedelta64(1, "D") / np.timedelta64(1, stored.unit)
+        days = pc.divide(values.cast(pa.int64()).cast(pa.float64(), safe=False), in_a_day)
+        return RawColumn(name, days.fill_null(np.nan), unit="days")
     if pa.types.is_floating(stored) or (pa.types.is_integer(stored) and _fit_a_double(values)):
         return RawColumn(name, as_doubles(values).fill_null(np.nan))
     cells = values.cast(pa.string()).fill_null("")

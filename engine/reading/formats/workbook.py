@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,7 @@ from engine.wording import quoted
 _HEAD_ROWS = 200
 _BLOCK_CELLS = 500_000
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_DATA = re.compile(r"(raw ?)?(data|daten|données|datos|dados)(set|base)?", re.IGNORECASE)
 _NOT_DATA = re.compile(
     r"read ?me|notes?|legend|key|info|about|instructions?|descriptions?|summary|contents|cover|variables|"
     r"code ?book|(data )?dictionary|metadata",
@@ -154,9 +156,9 @@ def _merit(sheet: CalamineSheet) -> float:
     head = _head(sheet, 0)
     shape = shape_of(head)
     rows = sum(len(shape.cells(row.cells)) >= max(2, shape.filled / 2) for row in head)
-    return 0.001 + rows * (1 if shape.values else 0.2) * (
-        0.05 if _NOT_DATA.fullmatch(sheet.name.strip()) else 1
-    )
+    name = sheet.name.strip()
+    by_name = 0.05 if _NOT_DATA.fullmatch(name) else 5 if _DATA.fullmatch(name) else 1
+    return 0.001 + rows * (1 if shape.values else 0.2) * by_name
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
@@ -175,6 +177,8 @@ def _text(value: Any) -> str:
         return value
     if type(value) is float:
         return stored_number_text(value)
+    if type(value) is timedelta:
+        return f"{stored_number_text(round(value / timedelta(hours=1), 9))} hours"
     return str(value).upper() if type(value) is bool else str(value)
 
 

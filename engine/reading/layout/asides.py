@@ -12,10 +12,10 @@ _TOTAL = (
 _STATISTIC = (
     r"sum|mean|average|avg|median|std?\.? ?dev|standard deviation|minimum|maximum|overall|mittelwert|"
     r"moyenne|promedio|suma|średnia|среднее|平均|(?:normal|reference|ref\.?) (?:ranges?|intervals?|values?)|"
-    r"normbereich|referenzbereich"
+    r"normbereich|referenzbereich|média|mediana|médiane|gemiddelde|ortalama|medelvärde|průměr|átlag"
 )
 # These are also names, initials and answers.
-_SHORT_STATISTIC = r"n|sd|se|sem|std|iqr|min|max|count|range|media"
+_SHORT_STATISTIC = r"n|sd|se|sem|std|iqr|min|max|count|range|media|mw"
 SURE_SUMMARY = rf"(?i)^\s*(?:(?:{_TOTAL})(?:[\s:.(].{{0,30}})?|(?:{_STATISTIC})\s*(?:[:(±].{{0,30}})?)$"
 PAGE_NUMBER = r"(?i)^\s*(?:page|seite|página|pagina|strona) \d+(?: ?(?:of|/|von|sur|de|di|z) ?\d+)?\s*$"
 SUMMARY = rf"{SURE_SUMMARY}|^\s*(?:{_SHORT_STATISTIC})[\s:.=]*$"

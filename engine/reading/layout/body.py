@@ -10,6 +10,7 @@ from engine.arrays import Ints, Mask
 from engine.notes import FourfoldError, Note, Severity
 from engine.reading.buffers import (
     Cells,
+    blank_positions,
     is_text,
     may_be_blank,
     positions_matching,
@@ -28,7 +29,13 @@ from engine.reading.layout.asides import (
 )
 from engine.reading.layout.header import Header, is_rule
 from engine.reading.layout.shape import Shape
-from engine.reading.layout.sums import MOST_SUMMARY_ROWS, sums_up, unlabelled_summaries
+from engine.reading.layout.sums import (
+    MOST_SUMMARY_ROWS,
+    sums_up,
+    unidentified_summaries,
+    unlabelled_summaries,
+)
+from engine.reading.layout.unused import unused_rows
 from engine.table import folded
 from engine.wording import counted, listed
 
@@ -60,21 +67,28 @@ def data_rows(
     kept[foot] = False
     headings = _headings(columns, kept, shape)
     kept[headings] = False
+    totals += unidentified_summaries(columns, np.flatnonzero(kept), lines, shape)
+    kept[totals] = False
+    watched = [columns[at] for at in shape.watched if at < len(columns)]
+    unused, with_formulas = unused_rows(watched, np.flatnonzero(kept if whole else []))
+    kept[unused] = False
     found = (
         ("repeated-header", repeated, "Left out: {} in which the column names come again."),
         ("totals-left-out", totals, "Left out: {} of totals or other summaries."),
         ("footnotes-left-out", foot, "Left out: {} of notes or totals below the table."),
         ("headings-left-out", headings + pages, "Left out: {} with only a heading or a remark."),
     )
-    return kept, [
+    notes = [
         lines_note(code, Severity.INFO, sorted(lines[rows].tolist()), text)
         for code, rows, text in found
         if rows
     ]
-
-
-def blank_positions(cells: Cells) -> Ints:
-    return positions_matching(cells, r"^[\s\pZ\pC]*$", may_be_blank(cells))
+    if len(unused):
+        holding = "the same few entries, as formulas give them" if with_formulas else "a number or name"
+        text = f"Left out: {{}} at the end with nothing but {holding}."
+        severity = Severity.CAUTION if with_formulas else Severity.INFO
+        notes.append(lines_note("unused-rows-left-out", severity, lines[unused].tolist(), text))
+    return kept, notes
 
 
 def _blank_rows(columns: Sequence[Cells]) -> Ints:

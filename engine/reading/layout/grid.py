@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
-from engine.reading.buffers import Cells, to_arrow
+from engine.reading.buffers import Cells, blank_positions, to_arrow
 from engine.reading.cells.spelling import tidy
 from engine.reading.layout import orange
-from engine.reading.layout.body import blank_positions, data_rows
+from engine.reading.layout.body import data_rows
 from engine.reading.layout.header import Header
 from engine.reading.layout.names import Heading, distinct_names, headings
 from engine.reading.layout.shape import Row, Shape

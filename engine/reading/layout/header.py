@@ -175,18 +175,13 @@ def _continues(cells: dict[int, str], shape: Shape) -> bool:
 
 def _divides_groups(cells: dict[int, str], above: dict[int, str], shape: Shape) -> bool:
     """Whether a row names the columns under a group's name, and leaves the others to the row above."""
-    if len(cells) < 2 or not above or shape.never_blank <= cells.keys():
+    if len(cells) < 2 or not above or min(above) in cells:
         return False
-    grouped = {
-        at
-        for at in shape.values | shape.words
-        if at > min(above) and above.get(at) in (None, above.get(at - 1))
-    }
-    return (
-        bool(grouped)
-        and grouped <= cells.keys()
-        and all(content(text) is Content.WORDS for text in cells.values())
-    )
+    later = (at for at in shape.values | shape.words if at > min(above))
+    grouped = {at for at in later if above.get(at) in (None, above.get(at - 1))}
+    only_in_groups = all(at in grouped or at + 1 in grouped for at in cells)
+    only_words = all(content(text) is Content.WORDS for text in cells.values())
+    return bool(grouped) and grouped <= cells.keys() and (only_in_groups or only_words)
 
 
 def _numbers_the_columns(cells: dict[int, str], shape: Shape) -> bool:

@@ -72,6 +72,15 @@ class Shape:
     def recurs(self, at: int, text: str) -> bool:
         return self.classes[at][text.casefold()] > 1
 
+    def is_misfit(self, at: int, cell: str) -> bool:
+        """Whether the column holds nothing like this cell."""
+        kind = content(cell)
+        if kind in (Content.BLANK, Content.MISSING):
+            return kind is Content.BLANK and at in self.never_blank
+        if at in self.classes:
+            return not self.recurs(at, tidy(cell))
+        return (kind is Content.VALUE) != (at in self.values)
+
     def clashes(self, row: Sequence[str]) -> int:
         """Counts words among values and values among words."""
         return sum(

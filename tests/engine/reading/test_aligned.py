@@ -2,6 +2,7 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 from engine.notes import FourfoldError
@@ -43,6 +44,16 @@ def test_a_blank_and_a_wider_cell_far_down_keep_their_columns(read):
         ["", "1234"],
         ["1", "0"],
     ]
+
+
+def test_rows_that_fill_their_gaps_far_down_are_kept(read):
+    rows = [f"{at:4}{at // 3:3}{at % 2:2}" for at in range(297)] + ["1000 100 1", "1001 101 0"]
+    assert contents(read("\n".join(["  id  x y", *rows])))["x"][-3:] == ["98", "100", "101"]
+
+
+def test_a_frame_as_pandas_prints_it(read):
+    frame = pd.DataFrame({"age": range(40, 60), "blood pressure": range(100, 120)})
+    assert contents(read(frame.to_string()))["age"] == [*map(str, range(40, 60))]
 
 
 @pytest.mark.parametrize("names", ["east north percent", "east north  percent\n"])

@@ -48,6 +48,7 @@ def test_numbers_as_people_write_them(table_of, cells, expected):
         (";", "1.234|2.345|950", 1234, True),
         (",", "1.234|2.345|950", 1.234, False),
         ("\t", "1.234|2.345|950", 1234, True),
+        ("\t", "1.234|368.664|300", 1.234, False),
         ("\t", "1.234|2.345|3.456", 1.234, False),
     ],
 )
@@ -142,6 +143,23 @@ def test_only_a_slip_of_the_finger_is_joined(table_of, common, stray, joined):
     assert ("spellings-joined" in codes(table)) == joined
 
 
+@pytest.mark.parametrize(
+    ("usual", "other", "stray"),
+    [
+        *(("Hayır", "Evet", "HAYIR"), ("Não", "Sim", "Nao"), ("Sim", "Não", "S"), ("oui", "non", "O")),
+        *(("Dead", "Alive", "died"), ("Dead", "Alive", "D"), ("guéri", "décédé", "gueri")),
+        *(("1", "0", "1 - yes"), ("1", "0", "1 (died)")),
+    ],
+)
+def test_an_outcome_typed_in_several_ways_has_two_classes(table_of, usual, other, stray):
+    assert counts(table_of([usual, other] * 12 + [stray] * 6).column("x")) == {usual: 18, other: 12}
+
+
+def test_a_dash_is_the_opposite_of_a_lone_answer(table_of):
+    assert counts(table_of("died|-|-|Died").column("x")) == {"died": 2, "-": 2}
+    assert counts(table_of("died|-|alive|died").column("x")) == {"died": 2, "alive": 1}
+
+
 def test_words_and_digits_for_the_same_answers_get_one_style(table_of):
     assert counts(table_of(["yes", "no", "no", "no", "1", "1", "0"] * 3).column("x")) == {"yes": 9, "no": 12}
 
@@ -190,10 +208,11 @@ def test_identifiers_keep_every_digit(table_of, cells):
 @pytest.mark.parametrize(
     ("cells", "other", "kind"),
     [
-        ("1,2|3|2,3|1", "0.5", Kind.CATEGORY),
-        ("1,2|3|2,3|1", "0,5", Kind.NUMBER),
+        ("1,2|3|2,3|1|2", "0.5", Kind.CATEGORY),
+        ("1,2|3|2,3|1|2", "0,5", Kind.NUMBER),
+        ("1,2|1,9|1,3|1", "0.5", Kind.NUMBER),
         ("1,5|3|2,5|1", "0.5", Kind.NUMBER),
-        ("1,2|3|3,1|1", "0.5", Kind.NUMBER),
+        ("1,2|3|3,1|1|2", "0.5", Kind.NUMBER),
     ],
 )
 def test_ticked_options_are_no_decimals(read, cells, other, kind):

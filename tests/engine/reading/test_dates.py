@@ -21,6 +21,8 @@ from tests.engine.reading.shown import codes, texts
         "04MAR2024|31DEC2024",
         "March 4, 2024|Tue, Dec 31st 2024",
         "4. März 2024|31. Dezember 2024",
+        "4 marzo 2024|31 dicembre 2024",
+        "04.03.2024 г.|31.12.2024 г.",
         "04-mars-24|31-déc-24",
         "2024年3月4日|2024年12月31日",
         "2024-03-04T01:00:00+01:00|12/31/2024 12:00 AM",

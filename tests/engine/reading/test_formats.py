@@ -162,6 +162,38 @@ def test_spanning_and_skipped_cells_of_markup_keep_their_columns(read):
     assert contents(table) == {"a": list("1168"), "b": ["2", "4", "", ""], "c": list("3579")}
 
 
+def test_durations_periods_and_row_numbers_from_pandas(tmp_path):
+    frame = pd.DataFrame(
+        {
+            "stay": pd.to_timedelta(["36h", None, "400D"]).as_unit("ns"),
+            "month": pd.PeriodIndex(["2021-01", None, "1969-12"], freq="M"),
+        },
+        index=[3, 7, 8],
+    )
+    frame.assign(x=1).to_parquet(tmp_path / "t")
+    table = read_path(tmp_path / "t")
+    assert contents(table) == {
+        "stay": ["1.5", "", "400"],
+        "month": ["2021-01-01", "", "1969-12-01"],
+        "x": [*"111"],
+    }
+    assert table.column("stay").unit == "days"
+
+
+def test_a_sheets_durations_are_hours(workbook):
+    def finish(book):
+        for row, days in enumerate([1.25, 0.0625], 1):
+            book.worksheets()[0].write_number(row, 1, days, book.add_format({"num_format": "[h]:mm"}))
+
+    column = read_path(workbook(finish, Data=[["id", "stay"], [1], [2]])).column("stay")
+    assert (texts(column), column.unit) == (["30", "1.5"], "hours")
+
+
+def test_a_sheet_named_data_comes_before_a_list_of_variables(workbook):
+    variables = [["no", "variable"], *([at, f"x{at}"] for at in range(20))]
+    assert read_path(workbook(Sheet1=variables, Data=[ROWS[0], *ROWS[1:] * 10])).source.layout.sheet == "Data"
+
+
 def test_parquet_types(tmp_path):
     stored = {
         "n": [1, None],

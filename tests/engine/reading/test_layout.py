@@ -82,6 +82,11 @@ SAME_TABLE = {
     "descriptions below": NAMES
     + "Study number,Age at entry,C-reactive protein,Sex at birth,Had sepsis\n"
     + BODY,
+    "medians without a label": CLEAN + ",49,7.5,,\n",
+    "counts and means after a gap": CLEAN + "\n,50.3,4,3,3\n,17.7,,,\n",
+    "means in another language": CLEAN + "Gemiddelde,50,13,,\n",
+    "numbered in advance": CLEAN + "P7,,,,\nP8,,,,\nP9,,,,\n",
+    "formulas filled down": CLEAN + ",,0,,\n" * 20,
     "page numbers": NAMES
     + TOP
     + "Printed 04/03/2024,,,,Page 1 of 2\n"
@@ -212,6 +217,39 @@ def test_a_row_that_does_not_fit_is_never_shifted_in_silence(read, row, code, ro
 def test_a_blank_last_column_does_not_hide_a_separator_too_many(read, row, code, rows):
     table = read(NAMES.replace("\n", ",remark\n") + BODY.replace("\n", ",\n") + row)
     assert (note(table, code).detail, table.row_count) == ("See line 8.", rows)
+
+
+def test_a_batch_with_trailing_separators_is_kept_however_new_its_classes(read):
+    rows = [f"{at},{20 + at % 50},{'Leeds' if at % 2 else 'York'}," for at in range(300)]
+    rows += [f"{at},{20 + at % 50 if at % 9 else 'clotted'},Hull,," for at in range(300, 400)]
+    assert read("\n".join(["id,age,site,remark", *rows])).row_count == 400
+
+
+@pytest.mark.parametrize("times", [("1", "3", "6"), ("6h", "12h", "24h")])
+def test_numbers_under_a_groups_name_name_its_columns(read, times):
+    rows = "".join(
+        f"{at},{40 + at},{at % 7},{at % 5},{at % 3},{'good' if at % 2 else 'poor'}\n" for at in range(30)
+    )
+    table = read(f"id,age,Pain at,,,outcome\n,,{','.join(times)},\n{rows}")
+    assert list(table.by_name) == ["id", "age", *(f"Pain at {each}" for each in times), "outcome"]
+    assert table.row_count == 30
+
+
+def test_a_first_case_without_numbers_is_no_row_of_names(read):
+    rows = "".join(f"P{at},{20 + at},{'MF'[at % 2]},seen\n" for at in range(1, 20))
+    assert read(f"id,age,sex,\nP0,,M,age unknown\n{rows}").row_count == 20
+
+
+def test_means_under_each_section_are_left_out_and_a_case_without_a_number_is_not(read):
+    section = "".join(f"{at},{at * at},{50 - at}\n" for at in range(1, 11))
+    means = ",38.5,44.5\n,34.2,3.03\n"
+    table = read(f"id,a,b\n{section}{means}{section}{means}{section},12.5,44\n")
+    assert (table.row_count, note(table, "totals-left-out").detail) == (31, "See lines 12, 13, 24 and 25.")
+
+
+def test_later_cases_with_fewer_results_stay(read):
+    assert read(CLEAN + "P7,30,,,\nP8,41,,,\nP9,52,,,\n").row_count == 9
+    assert read(CLEAN + "P7,,,,no\nP8,,,,no\nP9,,,,no\n").row_count == 9
 
 
 def test_names_that_come_again_in_another_order_are_refused(read):

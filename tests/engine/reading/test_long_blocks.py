@@ -86,6 +86,12 @@ def test_large_numbers_that_prove_to_be_identifiers_keep_their_digits(read):
     assert read("id,x\n" + rows).column("id").text(0) == "77852137828"
 
 
+@pytest.mark.parametrize("end", [" ", "\n", ","])
+def test_a_closing_quote_is_not_taken_for_an_opening_one(read, end):
+    rows = (f'{at},"one\nmore\nand more{end}",1\n' for at in range(4000))
+    assert read("id,note,x\n" + "".join(rows)).column("id").values.tolist() == [*range(4000)]
+
+
 def test_a_stray_quote_does_not_end_a_block_inside_a_cell(read):
     cells = ['2" cut' if at % 101 == 0 else '"one\nmore line, and\nanother"' for at in range(4000)]
     table = read("id,note,x\n" + "".join(f"{at},{cell},1\n" for at, cell in enumerate(cells)))

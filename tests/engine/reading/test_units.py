@@ -21,7 +21,8 @@ def table_with(read):
     ("name", "usual", "others"),
     [
         ("Age (years)", BARE, ["48 months"]),
-        ("age", BARE, ["48 months"] * 30),
+        ("age", BARE, ["48 months"] * 20),
+        ("age", [f"{each} months" for each in BARE], ["2", "3"]),
         ("weight", BARE, ["150 lb"]),
         ("loss_ml", BARE, ["1.5 L", "2 l"]),
         ("crp (mg/L)", BARE, ["50 mg/dL"]),
@@ -43,12 +44,37 @@ def test_a_cell_in_another_unit_than_the_columns_is_pointed_out(table_with, name
         ("crp_mg_dl", "150 mg/dL"),
         ("delay [min]", "150 minutes"),
         ("sodium (mmol/L)", "150 H"),
+        ("ALT (U/L)", "150 IU/L"),
+        ("TSH (mIU/L)", "150 µIU/mL"),
+        ("pulse (bpm)", "150/min"),
+        ("Follow-up (months)", "150m"),
         ("fev1", "150 L"),
     ],
 )
 def test_the_headings_own_unit_or_a_flag_changes_nothing(table_with, name, cell):
     table = table_with(name, [*BARE, cell])
     assert (texts(table.columns[1]), codes(table)) == ([*BARE, "150"], [])
+
+
+@pytest.mark.parametrize("share", [2, 5])
+@pytest.mark.parametrize(
+    ("name", "unit"),
+    [("Dose per day", "mg"), ("Urine 24 hr", "ml"), ("Walk 6 min", "m"), ("sbp_min", "mmHg")],
+)
+def test_the_last_word_of_a_heading_need_not_be_its_unit(table_with, name, unit, share):
+    table = table_with(name, [f"{each} {unit}" if at % (share + 1) else each for at, each in enumerate(BARE)])
+    assert (texts(table.columns[1]), table.columns[1].unit, codes(table)) == (BARE, unit, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "expected"),
+    [
+        ("Stay (days)", ["4d", "5d", "6d", *BARE], ["4", "5", "6", *BARE]),
+        ("eos", ["0", "1", "8%", "1"], [*"0181"]),
+    ],
+)
+def test_a_short_unit_on_some_cells_leaves_a_column_numeric(table_with, name, cells, expected):
+    assert texts(table_with(name, cells).columns[1]) == expected
 
 
 def test_a_unit_on_a_few_ordinary_values_is_asked_about(table_with):
