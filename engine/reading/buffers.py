@@ -83,7 +83,7 @@ def matching(cells: Cells, pattern: str) -> Mask:
 def positions_matching(cells: Cells, pattern: str, among: Mask) -> Ints:
     """Spares the cells that cannot match."""
     positions = np.flatnonzero(among)
-    return positions[matching(texts_at(cells, positions), pattern)]
+    return positions[matching(texts_at(cells, positions), pattern)] if len(positions) else positions
 
 
 def first_bytes(cells: Cells) -> NDArray[np.uint8]:

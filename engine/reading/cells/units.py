@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.reading.cells.written_number import YEARS, WrittenNumber, is_unit
 
@@ -38,6 +39,7 @@ class Units:
     rare: bool = False
 
 
+@lru_cache
 def unit_key(unit: str) -> str:
     """The same for the spellings of one unit, and for equal ones such as ng/mL and µg/L."""
     if unit.casefold().rstrip(".") in YEARS:

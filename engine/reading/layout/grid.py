@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.notes import FourfoldError, Note, Severity
-from engine.reading.buffers import Cells, blank_positions, to_arrow
+from engine.reading.buffers import Cells, blank_positions, may_be_blank, to_arrow
 from engine.reading.cells.spelling import tidy
 from engine.reading.layout import orange
 from engine.reading.layout.body import data_rows
@@ -86,7 +86,7 @@ def _beside_the_table(used: list[int], titles: Sequence[Heading], cells: Sequenc
 
 
 def _is_empty(cells: Cells) -> bool:
-    return len(blank_positions(cells[:1])) == 1 and len(blank_positions(cells)) == len(cells)
+    return bool(may_be_blank(cells[:1])[0]) and len(blank_positions(cells)) == len(cells)
 
 
 def _header_notes(head: Sequence[Row], header: Header) -> list[Note]:
