@@ -55,12 +55,9 @@ def number_notes(column: Column, numbers: Numbers, grouping: str, guessed: str) 
         notes.append(Note("limits", Severity.INFO, text, column=column.name))
     if codes := column.suspected_codes:
         count = int(np.isin(column.values, [float(code) for code in codes]).sum())
-        text = (
-            f"In {name}, {listed(codes, last='or')} lies apart from the other values in "
-            f"{counted(count, 'row')} and may stand for missing. It counts as a number until you declare it "
-            "missing."
+        notes.append(
+            _suspected_note(column, f"lies apart from the other values in {counted(count, 'row')} and ")
         )
-        notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
     return notes
 
 
@@ -70,12 +67,16 @@ def date_notes(column: Column, guess: Guess | None) -> list[Note]:
         text = f"{_DATE_GUESSES[guess].format(name)} If that is wrong, choose the order for this column."
         notes.append(Note("ambiguous-date-order", Severity.CAUTION, text, column=column.name))
     if column.suspected_codes:
-        text = (
-            f"In {name}, {listed(column.suspected_codes, last='or')} may stand for missing. It counts as a "
-            "date until you declare it missing."
-        )
-        notes.append(Note("suspected-missing-code", Severity.CAUTION, text, column=column.name))
+        notes.append(_suspected_note(column))
     return notes
+
+
+def _suspected_note(column: Column, why: str = "") -> Note:
+    text = (
+        f"In {quoted(column.name)}, {listed(column.suspected_codes, last='or')} {why}may stand for missing. "
+        f"It counts as a {column.kind} until you declare it missing."
+    )
+    return Note("suspected-missing-code", Severity.CAUTION, text, column=column.name)
 
 
 def serial_dates_note(name: str) -> Note:

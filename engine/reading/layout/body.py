@@ -69,8 +69,7 @@ def data_rows(
     kept[headings] = False
     totals += unidentified_summaries(columns, np.flatnonzero(kept), lines, shape)
     kept[totals] = False
-    watched = [columns[at] for at in shape.watched if at < len(columns)]
-    unused, with_formulas = unused_rows(watched, np.flatnonzero(kept if whole else []))
+    unused, with_formulas = unused_rows(columns, np.flatnonzero(kept if whole else []), shape)
     kept[unused] = False
     found = (
         ("repeated-header", repeated, "Left out: {} in which the column names come again."),

@@ -6,19 +6,26 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.reading.buffers import Cells, blank_positions, texts_at, to_arrow
+from engine.reading.layout.shape import Shape
 
 _FEWEST_ROWS, _FEWEST_WITH_FORMULAS = 3, 10
 
 
-def unused_rows(columns: Sequence[Cells], positions: Ints) -> tuple[Ints, bool]:
+def unused_rows(columns: Sequence[Cells], positions: Ints, shape: Shape) -> tuple[Ints, bool]:
     """Those among `positions`, and whether they hold more than their numbering."""
     none, last = (positions[:0], False), positions[-_FEWEST_ROWS:]
     if len(positions) <= _FEWEST_ROWS:
         return none
-    is_blank = [len(blank_positions(cells.take(to_arrow(last)))) == len(last) for cells in columns]
-    blank = [cells for cells, flag in zip(columns, is_blank, strict=True) if flag]
-    if 2 * len(blank) < len(columns):
+
+    def ends_blank(cells: Cells) -> bool:
+        return len(blank_positions(cells.take(to_arrow(last)))) == len(last)
+
+    # A look at the watched columns spares most wide tables a look at all.
+    watched = [columns[at] for at in shape.watched if at < len(columns)]
+    if 2 * sum(map(ends_blank, watched)) < len(watched):
         return none
+    is_blank = [*map(ends_blank, columns)]
+    blank = [cells for cells, flag in zip(columns, is_blank, strict=True) if flag]
     filled = np.zeros(len(columns[0]), int)
     for cells in blank:
         filled += 1
@@ -32,8 +39,6 @@ def unused_rows(columns: Sequence[Cells], positions: Ints) -> tuple[Ints, bool]:
         # These may be cases whose results are not in yet.
         return none
     formulas = [cells for cells, flag in zip(columns[1:], is_blank[1:], strict=True) if not flag]
-    return (
-        (rows, bool(formulas))
-        if all(len(texts_at(cells, rows).unique()) == 1 for cells in formulas)
-        else none
-    )
+    if any(len(texts_at(cells, rows).unique()) > 1 for cells in formulas):
+        return none
+    return rows, bool(formulas)

@@ -247,6 +247,13 @@ def test_means_under_each_section_are_left_out_and_a_case_without_a_number_is_no
     assert (table.row_count, note(table, "totals-left-out").detail) == (31, "See lines 12, 13, 24 and 25.")
 
 
+def test_last_rows_with_results_only_in_the_middle_of_a_wide_table_stay(read):
+    full = [[at, *range(at, at + 149)] for at in range(20)]
+    sparse = [[at, *[""] * 89, at, *[""] * 59] for at in range(20, 35)]
+    rows = [["id", *(f"x{at}" for at in range(149))], *full, *sparse]
+    assert read("\n".join(",".join(map(str, row)) for row in rows)).row_count == 35
+
+
 def test_later_cases_with_fewer_results_stay(read):
     assert read(CLEAN + "P7,30,,,\nP8,41,,,\nP9,52,,,\n").row_count == 9
     assert read(CLEAN + "P7,,,,no\nP8,,,,no\nP9,,,,no\n").row_count == 9
