@@ -23,6 +23,7 @@ from engine.reading.cells.remarks import (
     odd_notes,
     respelt_note,
     serial_dates_note,
+    suspected_note,
 )
 from engine.reading.cells.spelling import DASHES, NO_MEASUREMENT, Spellings, spellings_of, tidy
 from engine.reading.cells.synonyms import sides
@@ -31,7 +32,7 @@ from engine.reading.cells.written_number import written_number
 from engine.reading.raw import RawColumn
 from engine.recipe import ColumnRule, Kind
 from engine.table import Column, OddCell, number_text
-from engine.wording import listed, quoted
+from engine.wording import quoted
 
 Typed = tuple[Column, list[Note]]
 
@@ -81,8 +82,7 @@ def _corrected(cells: Cells, corrections: Mapping[int, str]) -> Cells:
 
 def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) -> Typed | None:
     insist = Kind.NUMBER in (rule.kind, raw.kind)
-    listed_answers = not rule.decimal_mark and are_lists_of_answers(cells, habits.has_decimal_points)
-    if not insist and (are_no_numbers(cells) or are_diagnosis_codes(cells) or listed_answers):
+    if not insist and _seem_to_measure_nothing(cells, rule, habits):
         return None
     grouping, guessed = grouping_mark(cells, rule.decimal_mark, habits.decimal_mark, habits.separator)
     heading = f"{raw.name} ({raw.unit})" if raw.unit else raw.name
@@ -121,6 +121,12 @@ def _as_numbers(raw: RawColumn, cells: Cells, rule: ColumnRule, habits: Habits) 
         below_detection=numbers.below_detection,
     )
     return column, [*notes, *odd_notes(column), *number_notes(column, numbers, grouping, guessed)]
+
+
+def _seem_to_measure_nothing(cells: Cells, rule: ColumnRule, habits: Habits) -> bool:
+    if are_no_numbers(cells) or are_diagnosis_codes(cells):
+        return True
+    return not rule.decimal_mark and are_lists_of_answers(cells, habits.has_decimal_points)
 
 
 def _refuse_blank(name: str, meaning: str) -> Typed:
@@ -191,12 +197,7 @@ def _as_classes(raw: RawColumn, spellings: Spellings, rule: ColumnRule) -> Typed
         )
         notes.append(Note("blank-may-mean-no", Severity.INFO, text, column=raw.name))
     if column.suspected_codes:
-        words = listed([*map(quoted, column.suspected_codes)], last="or")
-        text = (
-            f"In {quoted(raw.name)}, {words} may stand for "
-            "missing. It counts as a class until you declare it missing."
-        )
-        notes.append(Note("suspected-missing-code", Severity.INFO, text, column=raw.name))
+        notes.append(suspected_note(column))
     if not (rule.kind or raw.kind or classes.ordered):
         notes += mixed_notes(column)
     return column, notes

@@ -56,7 +56,7 @@ def number_notes(column: Column, numbers: Numbers, grouping: str, guessed: str) 
     if codes := column.suspected_codes:
         count = int(np.isin(column.values, [float(code) for code in codes]).sum())
         notes.append(
-            _suspected_note(column, f"lies apart from the other values in {counted(count, 'row')} and ")
+            suspected_note(column, f"lies apart from the other values in {counted(count, 'row')} and ")
         )
     return notes
 
@@ -67,16 +67,19 @@ def date_notes(column: Column, guess: Guess | None) -> list[Note]:
         text = f"{_DATE_GUESSES[guess].format(name)} If that is wrong, choose the order for this column."
         notes.append(Note("ambiguous-date-order", Severity.CAUTION, text, column=column.name))
     if column.suspected_codes:
-        notes.append(_suspected_note(column))
+        notes.append(suspected_note(column))
     return notes
 
 
-def _suspected_note(column: Column, why: str = "") -> Note:
+def suspected_note(column: Column, why: str = "") -> Note:
+    codes, noun, severity = column.suspected_codes, str(column.kind), Severity.CAUTION
+    if column.has_levels:
+        codes, noun, severity = tuple(map(quoted, codes)), "class", Severity.INFO
     text = (
-        f"In {quoted(column.name)}, {listed(column.suspected_codes, last='or')} {why}may stand for missing. "
-        f"It counts as a {column.kind} until you declare it missing."
+        f"In {quoted(column.name)}, {listed(codes, last='or')} {why}may stand for missing. "
+        f"It counts as a {noun} until you declare it missing."
     )
-    return Note("suspected-missing-code", Severity.CAUTION, text, column=column.name)
+    return Note("suspected-missing-code", severity, text, column=column.name)
 
 
 def serial_dates_note(name: str) -> Note:

@@ -37,14 +37,13 @@ def read_parquet(path: Path, source: Source, most_rows: int | None) -> RawTable:
         raise damaged(source.name, source.file_format) from None
     names, notes = distinct_names(table.column_names)
     columns, left_out = [], []
-    for name, field, values in zip(names, table.schema, table.columns, strict=True):
+    for name, field, chunks in zip(names, table.schema, table.columns, strict=True):
         if name.startswith("__index_level_") and pa.types.is_integer(field.type):
             # What is left of the row numbers of a pandas frame.
             continue
         try:
-            columns.append(
-                _period(name, field, values.combine_chunks()) or _column(name, values.combine_chunks())
-            )
+            values = chunks.combine_chunks()
+            columns.append(_period(name, field, values) or _column(name, values))
         except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
             left_out.append(quoted(name))
     if not columns:

@@ -135,10 +135,9 @@ def _repeated_names(columns: Sequence[Cells], lines: Ints, header: Header, shape
         cells, name = columns[words[0]], names[words[0]]
         pattern = r"(?i)^[^\pL\d]*" + r"[^\pL\d]*".join(re.findall(r"[^\W_]+", name)) + r"[^\pL\d]*$"
         found = positions_matching(cells, pattern, ~starts_with_digit(cells))
+        first = {at: folded(text) for at, text in names.items()}
         for position, row in _rows(columns, shape, found[:_MOST_ODD_ROWS]).items():
-            first, again = (
-                {at: folded(text) for at, text in each.items()} for each in (names, shape.cells(row))
-            )
+            again = {at: folded(text) for at, text in shape.cells(row).items()}
             known = {at for at, text in again.items() if text in first.values()}
             if len(known) >= 0.75 * max(len(first), len(again)):
                 if any(again[at] != first.get(at) for at in known):

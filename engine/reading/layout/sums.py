@@ -47,13 +47,13 @@ def unlabelled_summaries(
 def unidentified_summaries(columns: Sequence[Cells], positions: Ints, lines: Ints, shape: Shape) -> list[int]:
     """Runs of rows with a blank first cell, of which the first sums up the section above it."""
     nameless = np.flatnonzero(np.isin(positions, blank_positions(columns[0])))
-    runs = np.split(nameless, np.flatnonzero(np.diff(nameless) > 1) + 1)
-    if not 0 < len(nameless) <= len(positions) / 3 or len(runs) > _MOST_SECTIONS:
+    breaks = np.flatnonzero(np.diff(nameless) > 1) + 1
+    if not 0 < len(nameless) <= len(positions) / 3 or len(breaks) >= _MOST_SECTIONS:
         return []
     measured = sorted(at for at in shape.values if 0 < at < len(columns))
     numbers = [_numbers(columns[at])[positions] for at in measured]
     summaries, start = [], 0
-    for run in runs:
+    for run in np.split(nameless, breaks):
         if len(run) <= MOST_SUMMARY_ROWS and run[0] - start >= _FEWEST_ROWS:
             given = [values[start : run[0] + 1] for values in numbers if not np.isnan(values[run[0]])]
             matches = sum(map(_ends_in_a_statistic, given))
