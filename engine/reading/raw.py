@@ -25,6 +25,7 @@ class RawColumn:
     levels: tuple[str, ...] = ()
     ordered: bool = False
     value_labels: dict[str, str] = field(default_factory=dict)
+    days_from_1960: bool = False
 
 
 @dataclass(frozen=True, eq=False)

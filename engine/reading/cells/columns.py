@@ -151,7 +151,7 @@ def _as_dates(
     raw: RawColumn, cells: Cells, spellings: Spellings, rule: ColumnRule, habits: Habits
 ) -> Typed | None:
     insist = Kind.DATE in (rule.kind, raw.kind)
-    dates = read_dates(raw.name, spellings, rule, habits.day_first, insist)
+    dates = read_dates(raw, spellings, rule, habits.day_first, insist)
     if not dates:
         return None
     odd = _odd_cells(cells, dates.odd)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from engine.arrays import Floats, Ints, Mask
 from engine.reading.cells.spelling import Spellings, no_measurement
 from engine.reading.cells.written_dates import WrittenDates, date_parts, written_dates
+from engine.reading.raw import RawColumn
 from engine.recipe import ColumnRule
 
 _SERIAL = re.compile(r"\d{5}(\.\d+)?")
@@ -21,7 +22,7 @@ _NAMES_A_BIRTH = re.compile(r"(?i)(?<![a-z])(?:dob|born)(?![a-z])|birth|geburt|n
 _DAY_SECONDS = 86_400
 _NOT_A_TIME = np.iinfo(np.int64).min
 # A spreadsheet counts days from 30 December 1899.
-_SERIAL_OF_EPOCH, _SERIAL_OF_2000, _SERIAL_OF_2040 = 25569, 36526, 51136
+_SERIAL_OF_1960, _SERIAL_OF_EPOCH, _SERIAL_OF_2000, _SERIAL_OF_2040 = 21916, 25569, 36526, 51136
 # Two-digit years below this are in the 2000s. It is fixed so that a file always reads the same.
 _CENTURY_PIVOT = 40
 # What databases and sheets write where there is no date.
@@ -68,7 +69,7 @@ def are_placeholders(moments: NDArray[Any]) -> Mask:
 
 
 def read_dates(
-    name: str, spellings: Spellings, rule: ColumnRule, usual: bool | None, insist: bool
+    raw: RawColumn, spellings: Spellings, rule: ColumnRule, usual: bool | None, insist: bool
 ) -> Dates | None:
     """`usual` says whether the day comes first in the file's other columns."""
     texts, counts = spellings.texts, np.array(spellings.counts)
@@ -81,11 +82,11 @@ def read_dates(
     )
     day_first = day_first if written.either_order.any() else None
     written, guess = _in_order(written, day_first, chosen=rule.day_first is not None)
-    seconds = np.where(absent, _NOT_A_TIME, _seconds(written, _pivot(name, written)))
+    seconds = np.where(absent, _NOT_A_TIME, _seconds(written, _pivot(raw.name, written)))
     serials = [
         at for at in np.flatnonzero((written.year < 0) & ~absent).tolist() if _SERIAL.fullmatch(texts[at])
     ]
-    seconds[serials] = [round((float(texts[at]) - _SERIAL_OF_EPOCH) * _DAY_SECONDS) for at in serials]
+    seconds[serials] = _counted_seconds(np.array([float(texts[at]) for at in serials]), raw.days_from_1960)
     odd = (seconds == _NOT_A_TIME) & ~absent
     if not insist and counts[odd].sum() > counts[~absent].sum() / 4:
         return None
@@ -95,6 +96,13 @@ def read_dates(
     in_a_series = ((written.year > 1900) & (written.year < 1905)).any()
     codes = () if in_a_series else tuple(texts[at] for at in placeholders)
     return Dates(moments[spellings.codes], np.flatnonzero(odd[spellings.codes]), guess, codes, day_first)
+
+
+def _counted_seconds(days: Floats, from_1960: bool) -> Floats:
+    """A count that would reach past 2039 from 1960 was brought in from a sheet."""
+    if from_1960 and (days + _SERIAL_OF_1960 < _SERIAL_OF_2040).all():
+        days = days + _SERIAL_OF_1960
+    return np.round((days - _SERIAL_OF_EPOCH) * _DAY_SECONDS)
 
 
 def _in_order(

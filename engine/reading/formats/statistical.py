@@ -13,7 +13,6 @@ import pyreadstat
 
 from engine.notes import Note, Severity
 from engine.reading.buffers import as_doubles, is_text, text_cells, to_arrow, to_numpy
-from engine.reading.cells.dates import are_serial_dates
 from engine.reading.cells.spelling import MISSING, NO_MEASUREMENT, tidy
 from engine.reading.formats import signatures
 from engine.reading.formats.sheets import sheet_named
@@ -32,9 +31,8 @@ _READERS = {
     signatures.SAS: pyreadstat.read_sas7bdat,
     signatures.SAS_TRANSPORT: pyreadstat.read_xport,
 }
-# A date that has lost its display format is a count of days. A sheet's count starts 60 years earlier.
+# A date that has lost its display format is a count of days.
 _COUNT_DAYS_FROM_1960 = (signatures.STATA, signatures.SAS, signatures.SAS_TRANSPORT)
-_SERIAL_OF_1960, _DAYS_TO_2040 = 21_916, 29_220
 # Dashes may be the steps of a scale.
 _WORDS_FOR_MISSING = {text for text in MISSING if text.islower()}
 
@@ -86,14 +84,8 @@ def _plain_column(
     if not isinstance(first, int | float):
         cells = text_cells(["" if value is None else str(value) for value in values])
         return RawColumn(name, cells, Kind.DATE if isinstance(first, date) else None, label)
-    numbers = np.array(values, stored)
-    if (
-        days_from_1960
-        and are_serial_dates(name, numbers.astype(float))
-        and np.nanmax(numbers) < _DAYS_TO_2040
-    ):
-        numbers += _SERIAL_OF_1960
-    return RawColumn(name, as_doubles(to_arrow(numbers)), label=label)
+    cells = as_doubles(to_arrow(np.array(values, stored)))
+    return RawColumn(name, cells, label=label, days_from_1960=days_from_1960)
 
 
 def _labelled(

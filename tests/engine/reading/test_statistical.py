@@ -105,3 +105,11 @@ def test_bare_days_in_sas_and_stata_count_from_1960(tmp_path, write):
         ["2020-03-26", "", "2020-01-01"],
         ["2024-01-01"] * 3,
     ]
+
+
+def test_the_chosen_kind_decides_whether_a_count_of_days_is_a_date(tmp_path):
+    pyreadstat.write_dta(pd.DataFrame({"visit_date": [22_000], "seen": [22_000]}), tmp_path / "t")
+    table = read_path(
+        tmp_path / "t", rules=(ColumnRule("visit_date", Kind.NUMBER), ColumnRule("seen", Kind.DATE))
+    )
+    assert contents(table) == {"visit_date": ["22000"], "seen": ["2020-03-26"]}
